@@ -1,0 +1,101 @@
+"""Text to sentences and headings, for the hard-wrapped text that comes out of annual reports."""
+
+import re
+from collections.abc import Iterator
+
+from fnsum.document import Document, Kind, Sentence, Span
+from fnsum.segment.blocks import Block, blocks, is_title_case
+from fnsum.segment.furniture import body_lines
+from fnsum.segment.words import ABBREVIATIONS, AMOUNT, OPENING_WORDS, TITLES, TOKEN
+
+# Text with no stops is cut at this length, so that one unit can never swallow a summary.
+MAX_SENTENCE_WORDS = 120
+_MAX_HEADING_WORDS = 10
+
+_STOP = re.compile(r"[.!?][\"'’”)\]]*(?=\s|$)")
+_NEXT_WORD = re.compile(r"\s*[\"'‘“(\[]*(\S+)")
+_DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")  # p.a., U.S., p.l.c.
+_FINISHED = re.compile(r"[.!?:;][\"'’”)\]]*$")
+
+
+def segment(document: Document) -> list[Sentence]:
+    """Every unit of the report in reading order. Running headers and footers are left out."""
+    text = document.text
+    return [
+        sentence for block in blocks(text, body_lines(text)) for sentence in _split(text, block)
+    ]
+
+
+def _split(text: str, block: Block) -> Iterator[Sentence]:
+    for number, spans in enumerate(_cut_at_stops(text, block)):
+        content = " ".join([text[start:end] for start, end in spans])
+        words = len(content.split())
+        if block.is_row:
+            kind = Kind.ROW
+        elif block.is_bullet and number == 0:
+            kind = Kind.BULLET
+        else:
+            kind = _kind(content, words)
+        if words <= MAX_SENTENCE_WORDS:
+            yield Sentence(_join_spans(text, spans), words, kind)
+            continue
+        tokens = [token.span() for span in spans for token in TOKEN.finditer(text, *span)]
+        for first in range(0, words, MAX_SENTENCE_WORDS):
+            part = tokens[first : first + MAX_SENTENCE_WORDS]
+            yield Sentence(_join_spans(text, part), len(part), kind)
+
+
+def _cut_at_stops(text: str, block: Block) -> Iterator[list[Span]]:
+    pending: list[Span] = []
+    for index, (start, end) in enumerate(block.lines):
+        for stop in () if block.is_row else _STOP.finditer(text, start, end):
+            if stop.end() < end:
+                after = _NEXT_WORD.match(text, stop.end(), end)
+            elif index + 1 < len(block.lines):
+                after = _NEXT_WORD.match(text, *block.lines[index + 1])
+            else:
+                break
+            before = text[max(start, stop.start() - 20) : stop.start()].rsplit(None, 1)
+            is_list_number = not pending and stop.start() - start <= 2 and block.is_bullet
+            if after and before and not is_list_number and _ends_sentence(before[-1], after[1]):
+                yield [*pending, (start, stop.end())]
+                pending = []
+                rest = TOKEN.search(text, stop.end(), end)
+                start = rest.start() if rest else end
+        if start < end:
+            pending.append((start, end))
+    if pending:
+        yield pending
+
+
+def _ends_sentence(before: str, after: str) -> bool:
+    word = before.lstrip("(‘“\"'").lower()
+    if after[0].islower() or word in TITLES:
+        return False
+    is_initial = len(word) == 1 and word.isalpha()
+    if is_initial or word in ABBREVIATIONS or _DOTTED.fullmatch(word):
+        return after.rstrip(",") in OPENING_WORDS
+    return True
+
+
+def _kind(content: str, words: int) -> Kind:
+    if not any(character.isalpha() for character in content):
+        return Kind.ROW
+    if _FINISHED.search(content) and not (content[-1] == ":" and words <= 4):
+        return Kind.FRAGMENT if content[0].islower() and content[:2].islower() else Kind.SENTENCE
+    if content[0].isupper() and words <= _MAX_HEADING_WORDS:
+        has_figure = AMOUNT.search(content)
+        if not has_figure and (words <= 7 or is_title_case(content)):
+            return Kind.HEADING
+    return Kind.FRAGMENT
+
+
+def _join_spans(text: str, spans: list[Span]) -> tuple[Span, ...]:
+    """Merge spans that only whitespace separates."""
+    joined = [spans[0]]
+    for start, end in spans[1:]:
+        if text[joined[-1][1] : start].isspace():
+            joined[-1] = (joined[-1][0], end)
+        else:
+            joined.append((start, end))
+    return tuple(joined)

@@ -1,0 +1,163 @@
+"""Running headers and footers, recognised by how they repeat."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from fnsum.document import Span
+from fnsum.segment.page_titles import (
+    MAX_WORDS,
+    MIN_REPEATS,
+    MIN_REPEATS_OF_A_TITLE,
+    NAMES_THE_REPORT,
+    titles_in_lines,
+)
+from fnsum.segment.words import AMOUNT, LINKING_WORDS, OPENING_WORDS, TOKEN, letters_of
+
+_LINE = re.compile(r"\S(?:[^\n\f]*\S)?")
+_PAGE_NUMBER = re.compile(r"\d{1,3}")
+_CONTINUED = re.compile(r"(?:[A-Z\d][^.]{3,70}[ (]|\()(?i:continued|cont[’']?d\.?)\)?")
+_SECTION_WORD = re.compile(r"review|statement|report|letter|notes", re.IGNORECASE)
+_PROSE_WORDS = LINKING_WORDS - {"a", "and", "at", "for", "in", "of", "on", "our", "the", "to", "&"}
+
+_ON_MOST_PAGES = 20
+_PAGE_CHARS = 400  # repeats closer than this are a table's, not a page's
+
+
+def body_lines(text: str) -> list[Span]:
+    """The non-blank lines of the text, with furniture cut away."""
+    spans = [match.span() for match in _LINE.finditer(text)]
+    lines = [text[start:end] for start, end in spans]
+    keys = [letters_of(line) if len(line) < 200 else "" for line in lines]
+    running = _running_lines(spans, lines, keys)
+    whole = {i for i, key in enumerate(keys) if key in running and _is_title_like(lines[i], key)}
+    whole.update(i for i, key in enumerate(keys) if "cont" in key and _is_continuation(lines, i))
+    cuts: dict[int, list[Span]] = defaultdict(list)
+    for index, cut in titles_in_lines(lines, running):
+        cuts[index].append(cut)
+    is_edge = [index in whole or index in cuts for index in range(len(lines))]
+    whole |= _tabs(keys, lines, is_edge)
+    for index, cut in _glued_to_text(lines, whole, is_edge):
+        cuts[index].append(cut)
+
+    body = []
+    for index, (start, end) in enumerate(spans):
+        if index in whole or (_PAGE_NUMBER.fullmatch(lines[index]) and _beside(is_edge, index)):
+            continue
+        body += _outside(text, start, end, cuts[index]) if index in cuts else [(start, end)]
+    return body
+
+
+def _glued_to_text(
+    lines: list[str], whole: set[int], is_edge: list[bool]
+) -> Iterator[tuple[int, Span]]:
+    """Known furniture at the end of a line that faces a page's edge."""
+    seen = Counter(" ".join(lines[index].split()) for index in whole)
+    known = {line for line, count in seen.items() if count >= MIN_REPEATS}
+    edges = whole.union(index for index, flag in enumerate(is_edge) if flag)
+    for index in sorted({edge + step for edge in edges for step in (-1, 1)} - whole):
+        tokens = list(TOKEN.finditer(lines[index])) if 0 <= index < len(lines) else []
+        words = [token[0] for token in tokens]
+        for count in range(min(len(words) - 1, MAX_WORDS), 0, -1):
+            tail, before = " ".join(words[-count:]), words[-count - 1]
+            if index + 1 in edges and tail in known and before not in LINKING_WORDS:
+                yield index, (tokens[-count].start(), tokens[-1].end())
+                break
+            head, after = " ".join(words[:count]), words[count]
+            starts_afresh = after in OPENING_WORDS or (count > 1 and after[0].isupper())
+            if index - 1 in edges and head in known and starts_afresh:
+                yield index, (0, tokens[count - 1].end())
+                break
+
+
+def _is_continuation(lines: list[str], index: int) -> bool:
+    """A header such as "Financial review continued", as against "Demand has continued"."""
+    line = lines[index]
+    if not _CONTINUED.fullmatch(line) or _has_prose_words(line):
+        return False
+    goes_on = index + 1 < len(lines) and lines[index + 1][0].islower()
+    return not goes_on or line[-1] == ")" or _SECTION_WORD.search(line) is not None
+
+
+def _has_prose_words(line: str) -> bool:
+    return not _PROSE_WORDS.isdisjoint(line.split())
+
+
+def _beside(is_edge: list[bool], index: int) -> bool:
+    return any(is_edge[max(index - 1, 0) : index + 2])
+
+
+def _names_the_report(key: str) -> bool:
+    return "plc" in key or NAMES_THE_REPORT.search(key) is not None
+
+
+def _is_title_like(line: str, key: str) -> bool:
+    if line[-1] in ".,;:" and not line.endswith(("plc.", "Inc.", "Ltd.", "p.l.c.")):
+        return False
+    return not line[0].islower() or len(key) > 20 or _names_the_report(key)
+
+
+def _running_lines(spans: list[Span], lines: list[str], keys: list[str]) -> set[str]:
+    """Keys of the whole lines that come back page after page."""
+    totals = Counter(keys)
+    pages: Counter[str] = Counter()
+    last_seen: dict[str, int] = {}
+    sample: dict[str, str] = {}
+    for index, key in enumerate(keys):
+        if totals[key] < MIN_REPEATS_OF_A_TITLE or len(key) < 6:
+            continue
+        line, start = lines[index], spans[index][0]
+        if not _is_title_like(line, key) or _looks_like_content(line):
+            continue
+        if start - last_seen.get(key, -_PAGE_CHARS) >= _PAGE_CHARS:
+            pages[key] += 1
+            last_seen[key] = start
+            sample[key] = line
+    return {
+        key
+        for key, count in pages.items()
+        if (count >= MIN_REPEATS_OF_A_TITLE and _names_the_report(key) and sample[key][-1] != ")")
+        or (count >= MIN_REPEATS and len(re.findall(r"[^\W\d]{2,}", sample[key])) >= 3)
+        or count >= _ON_MOST_PAGES
+    }
+
+
+def _looks_like_content(line: str) -> bool:
+    """Table rows and stock phrases repeat too, but hold amounts or stop mid-sentence."""
+    words = line.split()
+    if len(words) > MAX_WORDS or words[-1] in LINKING_WORDS or AMOUNT.search(line):
+        return True
+    return _has_prose_words(line)
+
+
+def _tabs(keys: list[str], lines: list[str], is_edge: list[bool]) -> set[int]:
+    """Short lines that keep turning up beside other furniture, such as a page's side tabs."""
+    totals = Counter(keys)
+    near: dict[str, set[int]] = defaultdict(set)
+    for edge in (index for index, flag in enumerate(is_edge) if flag):
+        for step in (-1, 1):
+            index = edge + step
+            while 0 <= index < len(keys) and not is_edge[index] and abs(index - edge) <= 8:
+                key = keys[index]
+                if key and (totals[key] < MIN_REPEATS or not _is_title_like(lines[index], key)):
+                    break
+                if len(key) > 3 and not _looks_like_content(lines[index]):
+                    near[key].add(index)
+                index += step
+    return {
+        index
+        for key, places in near.items()
+        if len(places) >= max(MIN_REPEATS, totals[key] / 2)
+        for index in places
+    }
+
+
+def _outside(text: str, start: int, end: int, cuts: list[Span]) -> list[Span]:
+    kept = []
+    position = start
+    for cut_start, cut_end in [*sorted(cuts), (end - start, end - start)]:
+        rest = _LINE.search(text, position, max(position, start + cut_start))
+        if rest and not _PAGE_NUMBER.fullmatch(rest[0]):
+            kept.append(rest.span())
+        position = max(position, start + cut_end)
+    return kept

@@ -1,0 +1,47 @@
+"""Small classes of English words that tell where a sentence can and cannot stop."""
+
+import re
+
+TOKEN = re.compile(r"\S+")
+AMOUNT = re.compile(r"[£$€%]|\d[.,]\d")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+
+# A line that ends in one of these has not finished its sentence.
+LINKING_WORDS = frozenset(
+    """
+    a about above across after against also although among an and approximately are around as at
+    be because been before being below between both but by can could during for from had has have
+    if in include included includes including into is its may more nor of on onto or our over per
+    shall should since some such than that the their these this those through to towards under
+    until upon very via was we were when where whereas which while whilst who whose will with
+    within without would your &
+    """.split()
+)
+
+# Capitalised, these start a sentence: they are almost never part of a name.
+OPENING_WORDS = frozenset(
+    """
+    A After All Also Although An As At Both But By Dear Despite During Each Following For From
+    Further Given However I If In It Its Last Many Most On Our Over Since Some That The Their There
+    These They This Those Through Throughout To Under We When Where While Whilst With Within You
+    Your
+    """.split()
+)
+
+# A full stop after one of these never ends a sentence.
+TITLES = frozenset(
+    "mr mrs ms dr prof messrs st rt hon e.g i.e eg ie cf vs v viz approx c ca incl excl".split()
+)
+
+# A full stop after one of these ends a sentence only before an opening word.
+ABBREVIATIONS = frozenset(
+    """
+    plc ltd inc corp co pty bros etc no nos p pp sq ft est dept fig ref vol jr sr
+    jan feb mar apr jun jul aug sep sept oct nov dec
+    """.split()
+)
+
+
+def letters_of(line: str) -> str:
+    """What stays the same in a header from page to page."""
+    return _NOT_LETTERS.sub("", line).lower()

@@ -1,0 +1,129 @@
+import os
+import random
+import shutil
+import sys
+import tarfile
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from fnsum.cli import main
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "samples"
+SHARED = ROOT.parent / "shared"
+HARBOURLIGHT = SAMPLES / "harbourlight-2025.txt"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def shared(path):
+    if not (SHARED / path).exists():
+        pytest.skip(f"needs ../shared/{path}, which is not part of the repository")
+    return SHARED / path
+
+
+def unpack_reports(split, folder, wanted):
+    """The shared reports whose id passes `wanted`, with their references."""
+    with tarfile.open(shared(f"data/fns/{split}.tar.xz"), "r|xz") as archive:
+        for member in archive:
+            if member.isfile() and wanted(Path(member.name).stem.split("_")[0]):
+                archive.extract(member, folder, filter="data")
+    return folder / split
+
+
+@pytest.fixture(scope="session")
+def real_reports(tmp_path_factory):
+    split = unpack_reports("dev", tmp_path_factory.mktemp("real"), lambda id: int(id) % 50 == 27)
+    return sorted((split / "annual_reports").iterdir())
+
+
+@pytest.fixture(scope="session")
+def spark():
+    from pyspark.sql import SparkSession
+
+    os.environ["PYSPARK_PYTHON"] = sys.executable
+    builder = SparkSession.builder.master("local[2]").config("spark.ui.enabled", "false")
+    session = builder.config("spark.driver.host", "127.0.0.1").getOrCreate()
+    yield session
+    session.stop()
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        code = main([str(argument) for argument in arguments])
+        return (code, *capsys.readouterr())
+
+    return run
+
+
+def invented_sentences(rng, count, topic):
+    subjects, verbs, objects = {
+        "narrative": (
+            ["Our team", "The northern business", "Strong demand", "The new factory"],
+            ["lifted", "doubled", "improved", "transformed"],
+            ["our sales", "the order book", "group profit", "our market share"],
+        ),
+        "accounts": (
+            ["The auditor", "Deferred tax", "The lease liability", "This standard"],
+            ["measures", "recognises", "excludes", "amortises"],
+            ["the carrying amount", "each impairment", "the fair value", "temporary differences"],
+        ),
+    }[topic]
+    return [
+        f"{rng.choice(subjects)} {rng.choice(verbs)} {rng.choice(objects)} "
+        f"by {rng.randrange(2, 9999)} units in {rng.choice(['spring', 'summer', 'autumn'])}."
+        for _ in range(count)
+    ]
+
+
+def write_split(folder, ids):
+    """Reports whose one reference is a statement buried between two stretches of accounts."""
+    for kind in ("annual_reports", "gold_summaries"):
+        (folder / kind).mkdir(parents=True)
+    for id in ids:
+        rng = random.Random(id)
+        before, statement, after = (
+            textwrap.fill(" ".join(invented_sentences(rng, count, topic)), 70)
+            for count, topic in (
+                (rng.randrange(6, 20), "accounts"),
+                (14, "narrative"),
+                (20, "accounts"),
+            )
+        )
+        report = f"{before}\nChairman’s statement\n{statement}\nDirectors’ report\n{after}\n"
+        (folder / "annual_reports" / f"{id}.txt").write_text(report, encoding="utf-8")
+        (folder / "gold_summaries" / f"{id}_1.txt").write_text(statement, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    """The official layout: training and validation, with no dev."""
+    folder = tmp_path_factory.mktemp("corpus")
+    write_split(folder / "training", range(100, 107))
+    write_split(folder / "validation", range(200, 206))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def quick_config(tmp_path_factory):
+    path = tmp_path_factory.mktemp("conf") / "quick.toml"
+    path.write_text(
+        "words = 120\n[genetic]\npopulation = 60\nparents = 12\npatience = 3\n"
+        "[network]\nepochs = 8\nbatch_size = 32\nlearning_rate = 0.01\n"
+    )
+    return path
+
+
+@pytest.fixture
+def inbox(tmp_path):
+    """The samples, with an empty file and a binary one among them."""
+    folder = shutil.copytree(SAMPLES, tmp_path / "inbox")
+    (folder / "_empty.txt").touch()
+    (folder / "noise: 1.txt").write_bytes(random.Random(0).randbytes(5000))
+    return folder
