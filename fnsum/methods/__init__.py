@@ -1,0 +1,52 @@
+"""The table of methods. A method takes a document and gives its sentences, best first."""
+
+import importlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from fnsum.document import Document, Ranking
+from fnsum.errors import FnsumError
+from fnsum.models import SHIPPED, Model, load_model
+from fnsum.settings import Settings
+
+
+class Method(Protocol):
+    def rank(self, document: Document, limit: int) -> Ranking: ...
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`factory` is named rather than imported, so a method's libraries load only when it runs."""
+
+    description: str
+    factory: str
+    models: tuple[str, ...] = ()  # the kinds of model that it can use; the first is its own
+
+
+METHODS = {
+    "amuse": Entry("a BiLSTM over MUSE's best 3,000 words", "amuse:Amuse", ("amuse",)),
+    "amuse-en": Entry("amuse, with one-sentence gaps filled", "amuse:EnrichedAmuse", ("amuse",)),
+    "muse": Entry("31 sentence metrics with evolved weights", "muse:Muse", ("muse", "amuse")),
+    "lead": Entry("the first words of the report, as a baseline", "lead:Lead"),
+}
+DEFAULT_METHOD = "muse"
+ORACLE = "oracle"  # it reads the references, so only evaluation offers it
+
+
+def find_model(name: str, folder: Path | None) -> Model | None:
+    """The model in the folder, or else the shipped one. None for a method that is not trained."""
+    if name not in METHODS:
+        raise FnsumError(f"There is no method {name!r}. Choose from {', '.join(METHODS)}.")
+    kinds = METHODS[name].models
+    if kinds:
+        return load_model(folder or SHIPPED / kinds[0], kinds)
+    if folder:
+        raise FnsumError(f"The {name} method is not trained, so it takes no model.")
+    return None
+
+
+def build_method(name: str, model: Model | None, settings: Settings) -> Method:
+    module, factory = METHODS[name].factory.split(":")
+    build = getattr(importlib.import_module(f"{__name__}.{module}"), factory)
+    return build(model, settings) if model else build()

@@ -1,0 +1,56 @@
+"""AMUSE (Litvak and Vanetik, 2021): MUSE filters, and a BiLSTM labels what is left."""
+
+from itertools import pairwise
+
+from fnsum.document import Document, Ranking, Sentence
+from fnsum.methods.amuse.analysis import analyse
+from fnsum.methods.amuse.features import STEPS, chunks, shortlist
+from fnsum.methods.amuse.network import probabilities
+from fnsum.methods.candidates import with_reserve
+from fnsum.methods.muse import Muse, measure, trained_settings
+from fnsum.models import Model
+from fnsum.settings import Settings
+
+_FILL_GAPS_BELOW = 2
+
+
+class Amuse:
+    def __init__(self, model: Model, settings: Settings) -> None:
+        self.muse = Muse(model, settings)
+        self.features = trained_settings(model, "features", settings.features)
+        self.steps = STEPS[model.settings["inputs"]]
+        self.weights = model.arrays
+
+    def rank(self, document: Document, limit: int) -> Ranking:
+        measured = measure(document, self.muse.settings)
+        best_first = self.muse.best_first(measured)
+        kept = shortlist(best_first, self.features)
+        chosen = self.enrich(self.label(document, kept), measured.candidates)
+        # The paper's fill rule: label 1 in reading order, then label 0 in reading order.
+        # What the filter dropped matters only at a limit above the filter's.
+        ranked = list(dict.fromkeys([*chosen, *kept, *best_first]))
+        return Ranking(with_reserve(ranked, measured.units, limit))
+
+    def label(self, document: Document, kept: list[Sentence]) -> list[Sentence]:
+        if not kept:
+            return []
+        analysis = analyse(list(map(document.text_of, kept)), self.features.encoder)
+        chances = probabilities(chunks(analysis, self.features)[:, self.steps], self.weights)
+        return [sentence for sentence, chance in zip(kept, chances, strict=True) if chance > 0.5]
+
+    def enrich(self, chosen: list[Sentence], candidates: list[Sentence]) -> list[Sentence]:
+        return chosen
+
+
+class EnrichedAmuse(Amuse):
+    def enrich(self, chosen: list[Sentence], candidates: list[Sentence]) -> list[Sentence]:
+        """Also take what lies in a short gap between two chosen sentences of the full report."""
+        is_chosen = set(chosen)
+        places = [place for place, sentence in enumerate(candidates) if sentence in is_chosen]
+        gaps = [
+            place
+            for before, after in pairwise(places)
+            if after - before - 1 < _FILL_GAPS_BELOW
+            for place in range(before + 1, after)
+        ]
+        return [candidates[place] for place in sorted(places + gaps)]

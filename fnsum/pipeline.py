@@ -1,0 +1,136 @@
+"""The core that every shell shares: read, rank, cut to the word limit."""
+
+import hashlib
+import os
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from fnsum import budget
+from fnsum.document import Document, Summary
+from fnsum.errors import FnsumError, ReportError, Status
+from fnsum.methods import DEFAULT_METHOD, build_method, find_model
+from fnsum.models import Model
+from fnsum.readers import check_size, read_bytes, read_document
+from fnsum.readers.text import text_document
+from fnsum.settings import Settings, load_settings
+from fnsum.workers import one_thread
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Summarizer:
+    """A method with its weights and settings: plain data that can be sent to any worker."""
+
+    method: str
+    model: Model | None
+    settings: Settings
+
+    @classmethod
+    def create(
+        cls,
+        method: str = DEFAULT_METHOD,
+        words: int | None = None,
+        model: PathLike | None = None,
+        config: PathLike | None = None,
+    ) -> "Summarizer":
+        settings = load_settings(None if config is None else Path(config))
+        if words is not None:
+            settings = replace(settings, words=words)
+        weights = find_model(method, Path(model)) if model else _shipped_model(method)
+        build_method(method, weights, settings)  # a model that does not fit fails here, once
+        return cls(method, weights, settings)
+
+    def summarize(self, path: PathLike, folder: Path = Path()) -> Summary:
+        """`folder` is where a relative path starts, for a worker with another working folder."""
+        record = replace(self._blank(), path=_printable(path))
+        try:
+            data = read_bytes(folder / path, self.settings.max_bytes)
+            record = replace(record, sha256=hashlib.sha256(data).hexdigest())
+            return self._summarize(read_document(data), record)
+        except Exception as error:
+            return _failed(record, error)
+
+    def summarize_text(self, text: str) -> Summary:
+        data = text.encode(errors="replace")
+        record = replace(self._blank(), sha256=hashlib.sha256(data).hexdigest())
+        try:
+            check_size(len(data), self.settings.max_bytes)
+            return self._summarize(text_document(text), record)
+        except Exception as error:
+            return _failed(record, error)
+
+    def failure(self, detail: str) -> Summary:
+        return replace(self._blank(), status=Status.ERROR, detail=detail)
+
+    def _blank(self) -> Summary:
+        return Summary(method=self.method, model=self.model.id if self.model else None)
+
+    def _summarize(self, document: Document, record: Summary) -> Summary:
+        limit = self.settings.words
+        with one_thread():
+            ranking = build_method(self.method, self.model, self.settings).rank(document, limit)
+        if not ranking.sentences:
+            raise ReportError(Status.NO_NARRATIVE, "The report holds no sentences to choose from.")
+        chosen = budget.fill(ranking.sentences, limit)
+        if not chosen:
+            shortest = min(sentence.words for sentence in ranking.sentences)
+            raise ReportError(
+                Status.ERROR, f"No sentence fits in {limit} words. Allow at least {shortest}."
+            )
+        passages = budget.passages(document, chosen, ranking.sections)
+        return replace(
+            record,
+            detail=ranking.detail,
+            words=sum(len(passage.text.split()) for passage in passages),
+            passages=passages,
+            sections=None if ranking.sections is None else tuple(ranking.sections),
+        )
+
+
+@lru_cache
+def _shipped_model(method: str) -> Model | None:
+    return find_model(method, None)
+
+
+def _printable(path: PathLike) -> str:
+    """A file's name need not be valid Unicode, but JSON and Parquet strings must be."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _failed(record: Summary, error: Exception) -> Summary:
+    if isinstance(error, FnsumError):  # it would fail every report alike
+        raise error
+    if isinstance(error, ReportError):
+        return replace(record, status=error.status, detail=error.detail)
+    detail = f"fnsum failed on this report ({type(error).__name__}: {error}). Please report it."
+    return replace(record, status=Status.ERROR, detail=detail)
+
+
+def summarize(
+    path: PathLike,
+    method: str = DEFAULT_METHOD,
+    words: int | None = None,
+    *,
+    model: PathLike | None = None,
+    config: PathLike | None = None,
+) -> Summary:
+    """Summarise one file in at most `words` words, 1,000 by default.
+
+    A report that cannot be summarised gives a Summary whose `status` and `detail` say why.
+    A bad method, model or setting raises FnsumError.
+    """
+    return Summarizer.create(method, words, model, config).summarize(path)
+
+
+def summarize_text(
+    text: str,
+    method: str = DEFAULT_METHOD,
+    words: int | None = None,
+    *,
+    model: PathLike | None = None,
+    config: PathLike | None = None,
+) -> Summary:
+    """Like `summarize`, for a report that is already a string."""
+    return Summarizer.create(method, words, model, config).summarize_text(text)

@@ -1,0 +1,30 @@
+"""Fitting a method to a corpus."""
+
+from pathlib import Path
+
+from fnsum.corpus import training_and_dev
+from fnsum.models import Model
+from fnsum.settings import Settings
+from fnsum.training.amuse import Extractor, fit_amuse
+from fnsum.training.muse import fit_muse
+from fnsum.workers import Workers
+
+
+def train(
+    kind: str,
+    corpus: Path,
+    out: Path,
+    settings: Settings,
+    workers: Workers,
+    features: Path | None = None,
+    extract: Extractor | None = None,
+) -> Model:
+    """Fit a model and save it in `out`. `extract` replaces the workers for AMUSE's features."""
+    training, dev = training_and_dev(corpus)
+    out.mkdir(parents=True, exist_ok=True)  # if this cannot be done, fail before the work
+    if kind == "muse":
+        model = fit_muse(training, settings, workers)
+    else:
+        model = fit_amuse(training, dev, settings, workers, features or out / "features", extract)
+    model.save(out)
+    return model

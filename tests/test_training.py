@@ -1,0 +1,66 @@
+import json
+import shutil
+from itertools import groupby
+
+import pytest
+from conftest import write_split
+
+from fnsum.corpus import find_extract, training_and_dev
+from fnsum.methods import find_model
+
+
+def rouge_2(cli, split, *options):
+    results = json.loads(cli("evaluate", split, "--words", 120, "--format", "json", *options)[1])
+    return {name: scores["rouge-2"]["f"] for name, scores in results["systems"].items()}
+
+
+def test_without_a_dev_folder_blocks_of_neighbouring_ids_are_set_aside(tmp_path):
+    write_split(tmp_path / "training", range(1, 401))
+    training, dev = training_and_dev(tmp_path)
+    assert len(training) + len(dev) == 400
+    runs = groupby(enumerate(dev), lambda pair: int(pair[1].id) - pair[0])
+    assert [len(list(run)) for _, run in runs] == [20, 20]
+
+
+def test_a_reference_is_found_even_if_it_was_wrapped_afresh():
+    text = "Intro.\nSales rose\nby a tenth.\nEnd."
+    assert find_extract(text, "Sales rose by\na tenth.\n") == (7, 29)
+    assert find_extract(text, "Sales fell.") is None
+    assert find_extract(text, "\n") is None
+
+
+def test_muse_learns_to_find_the_reference_and_is_seeded(cli, corpus, quick_config, tmp_path):
+    for name in "ab":
+        assert (
+            cli("train", "muse", corpus, "--out", tmp_path / name, "--config", quick_config)[0] == 0
+        )
+    assert find_model("muse", tmp_path / "a").id == find_model("muse", tmp_path / "b").id
+    options = ("--method", "lead", "--method", "muse", "--model", tmp_path / "a")
+    scores = rouge_2(cli, corpus / "validation", *options)
+    assert scores["muse"] > scores["lead"] + 0.2
+
+
+def test_amuse_learns_and_a_second_run_resumes(cli, corpus, quick_config, tmp_path):
+    corpus = shutil.copytree(corpus, tmp_path / "corpus")
+    model = tmp_path / "model"
+    train = ("train", "amuse", corpus, "--out", model, "--config", quick_config)
+    assert "7 to make, 0 reused" in cli(*train)[2]
+    first = find_model("amuse", model).id
+    scores = rouge_2(cli, corpus / "validation", "--method", "amuse", "--model", model)
+    assert scores["amuse"] > 0.8
+
+    next((model / "features").glob("103-*.npz")).unlink()
+    assert "1 to make, 6 reused" in cli(*train)[2]
+    assert find_model("amuse", model).id == first
+
+    with (corpus / "training/gold_summaries/100_1.txt").open("a") as reference:
+        reference.write("\nDirectors’ report")
+    assert "1 to make, 6 reused" in cli(*train)[2]
+
+
+@pytest.mark.parametrize("command", [("train", "muse"), ("evaluate",)])
+def test_a_wrong_layout_is_shown_the_right_one(cli, tmp_path, command):
+    out = ("--out", tmp_path / "model") if command[0] == "train" else ()
+    code, _, err = cli(*command, tmp_path, *out)
+    assert code == 2
+    assert "gold_summaries/<id>_<k>.txt" in err
