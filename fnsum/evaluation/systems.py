@@ -1,0 +1,113 @@
+"""The things that can be scored: a method, the oracle, or a folder of anybody's summaries."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Protocol
+
+from fnsum.corpus import Example, text_files
+from fnsum.document import Document
+from fnsum.errors import FnsumError, ReportError, Status
+from fnsum.methods import METHODS, ORACLE
+from fnsum.methods.lead import Lead
+from fnsum.models import load_model
+from fnsum.pipeline import Summarizer
+from fnsum.readers.text import decode, text_document
+from fnsum.settings import load_settings
+
+
+class System(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def summary_of(self, example: Example) -> str | None:
+        """The words to score, or None if there are none."""
+
+
+@dataclass(frozen=True)
+class MethodSystem:
+    summarizer: Summarizer
+
+    @property
+    def name(self) -> str:
+        return self.summarizer.method
+
+    def summary_of(self, example: Example) -> str | None:
+        summary = self.summarizer.summarize(example.report)
+        return summary.text if summary.status is Status.OK else None
+
+
+@dataclass(frozen=True)
+class Oracle:
+    """The references themselves, shortest first, up to the word limit: what finding the right
+    sections is worth."""
+
+    limit: int
+    name: str = ORACLE
+
+    def summary_of(self, example: Example) -> str | None:
+        references = dict.fromkeys(text.strip() for text in example.reference_texts())
+        joined = "\n".join(sorted(references, key=lambda text: len(text.split()))).strip()
+        if not joined:
+            return None
+        (taken,) = Lead().rank(Document(joined), self.limit).sentences
+        return joined[: taken.end]
+
+
+@dataclass(frozen=True)
+class FolderSystem:
+    name: str
+    files: dict[str, Path]
+
+    def summary_of(self, example: Example) -> str | None:
+        if example.id not in self.files:
+            return None
+        text = decode(self.files[example.id].read_bytes())
+        try:
+            text_document(text)
+        except ReportError:  # empty or binary
+            return None
+        return text
+
+
+def method_systems(
+    names: list[str], words: int | None, model: Path | None, config: Path | None
+) -> list[System]:
+    """`model` goes to those of the methods that can use it."""
+    settings = load_settings(config)
+    limit = (settings if words is None else replace(settings, words=words)).words
+    takers = []
+    if model:
+        kinds = [kind for name in names if name in METHODS for kind in METHODS[name].models]
+        if not kinds:
+            raise FnsumError("--model needs a trained --method to go with it.")
+        kind = load_model(model, tuple(kinds)).kind
+        takers = [name for name in names if name in METHODS and kind in METHODS[name].models]
+    return [
+        Oracle(limit)
+        if name == ORACLE
+        else MethodSystem(Summarizer.create(name, limit, model if name in takers else None, config))
+        for name in dict.fromkeys(names)
+    ]
+
+
+def folder_systems(folder: Path, examples: list[Example], taken: set[str]) -> list[System]:
+    """One system for each <id>_<system>.txt ending. Plain <id>.txt files take the folder's name."""
+    folder = folder.absolute()
+    ids = {example.id for example in examples}
+    files: dict[str, dict[str, Path]] = defaultdict(dict)
+    for path in text_files(folder):
+        parts = path.stem.split("_")
+        for cut in range(len(parts), 0, -1):  # an id may hold underscores too
+            if (report := "_".join(parts[:cut])) in ids:
+                files["_".join(parts[cut:]) or folder.name][report] = path
+                break
+    if not files:
+        raise FnsumError(
+            f"{folder} holds no summaries of this split's reports. It should look like this:\n"
+            + "\n".join(f"  {folder}/{example.id}_mysystem.txt" for example in examples[:2])
+        )
+    return [
+        FolderSystem(f"{name} ({folder})" if name in taken else name, found)
+        for name, found in sorted(files.items())
+    ]
