@@ -1,0 +1,151 @@
+"""The options of each command, shared by `fnsum` and the Spark jobs."""
+
+import argparse
+from pathlib import Path
+
+from fnsum.methods import DEFAULT_METHOD, METHODS, ORACLE
+
+TRAINABLE = sorted(name for name, entry in METHODS.items() if entry.models[:1] == (name,))
+
+_METHOD_LIST = "methods:\n" + "\n".join(
+    f"  {name:<10} {entry.description}" for name, entry in METHODS.items()
+)
+
+
+def describe_summarize(parser: argparse.ArgumentParser, on_spark: bool = False) -> None:
+    parser.description = (
+        "Summarise annual reports. A summary is made of the report's own sentences, in its order.\n"
+        "A file that cannot be summarised is reported with its cause, and the rest go on."
+    )
+    parser.add_argument("inputs", nargs="+", metavar="INPUT", help="a file, a folder or a glob")
+    parser.add_argument(
+        "--method",
+        choices=METHODS,
+        default=DEFAULT_METHOD,
+        metavar="NAME",
+        help="one of the methods below (default: %(default)s)",
+    )
+    _add_method_options(parser)
+    parser.add_argument(
+        "--format",
+        choices=["text", "json", "fns"],
+        default=None if on_spark else "text",
+        help="text: paragraphs to read; json: one record per line, with offsets into the report; "
+        "fns: the shared task's files, with the report's line breaks "
+        f"(default: {'Parquet' if on_spark else 'text'})",
+    )
+    parser.add_argument(
+        "--out",
+        metavar="DIR",
+        required=on_spark,
+        help="the folder to write to" + ("" if on_spark else " (default: standard output)"),
+    )
+    out = " --out out" if on_spark else ""
+    _finish(
+        parser,
+        f"report.txt{out}",
+        f"report.txt --method amuse --words 300{out}",
+        "reports/ 'more/*.txt' --format json --out results",
+    )
+
+
+def describe_train(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Fit a method to your own reports and reference summaries. CORPUS holds\n"
+        "  training/annual_reports/<id>.txt\n"
+        "  training/gold_summaries/<id>_<k>.txt\n"
+        "and, if you wish, dev/ in the same layout. Without it, a tenth of training is set aside."
+    )
+    parser.add_argument("method", choices=TRAINABLE, metavar="METHOD", help=" or ".join(TRAINABLE))
+    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a folder laid out as above")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", required=True, help="the model folder to write"
+    )
+    parser.add_argument(
+        "--features",
+        type=Path,
+        metavar="DIR",
+        help="where amuse keeps each report's features, so that a stopped or repeated run reuses "
+        "them (default: features/ in the model folder)",
+    )
+    _add_config(parser)
+    parser.epilog = (
+        f"example:\n  {parser.prog} amuse corpus --out my-model\n"
+        "  fnsum summarize report.txt --method amuse --model my-model"
+    )
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+
+
+def describe_evaluate(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Score methods, or anybody's summaries, against reference summaries. SPLIT holds\n"
+        "  annual_reports/<id>.txt\n"
+        "  gold_summaries/<id>_<k>.txt\n"
+        "A missing or failed summary scores zero and is counted."
+    )
+    parser.add_argument("split", type=Path, metavar="SPLIT", help="a folder laid out as above")
+    parser.add_argument(
+        "--method",
+        action="append",
+        default=[],
+        choices=[*METHODS, ORACLE],
+        metavar="NAME",
+        help=f"a method below, or {ORACLE} for the references themselves; repeat it to compare "
+        f"several (default: {DEFAULT_METHOD}, unless --summaries is given)",
+    )
+    parser.add_argument(
+        "--summaries",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="DIR",
+        help="a folder of <id>_<system>.txt files, each system of which is scored",
+    )
+    parser.add_argument(
+        "--scorer",
+        choices=["rouge-score", "fns"],
+        default="rouge-score",
+        help="rouge-score equals that package; fns equals the shared task's Java tool "
+        "(default: %(default)s)",
+    )
+    parser.add_argument(
+        "--stopwords", type=Path, metavar="FILE", help="words for fns to ignore, one to a line"
+    )
+    parser.add_argument(
+        "--format",
+        choices=["text", "json"],
+        default="text",
+        help="tables, or JSON at full precision (default: %(default)s)",
+    )
+    parser.add_argument("--per-report", action="store_true", help="add each report's scores")
+    _add_method_options(parser)
+    _finish(
+        parser,
+        "corpus/validation --method lead --method muse",
+        "corpus/validation --summaries theirs --scorer fns --format json",
+    )
+
+
+def _add_method_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model",
+        type=Path,
+        metavar="DIR",
+        help="a folder from 'fnsum train' (default: the shipped weights)",
+    )
+    parser.add_argument(
+        "--words", type=int, metavar="N", help="the most words in a summary (default: 1000)"
+    )
+    _add_config(parser)
+
+
+def _add_config(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="settings in TOML; see conf/default.toml"
+    )
+
+
+def _finish(parser: argparse.ArgumentParser, *examples: str) -> None:
+    lines = "\n".join(f"  {parser.prog} {example}" for example in examples)
+    parser.epilog = f"{_METHOD_LIST}\n\nexamples:\n{lines}"
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter

@@ -1,0 +1,33 @@
+"""What every command does around its work: messages to standard error, and an exit code."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable
+
+from fnsum.errors import FnsumError
+
+SOME_FAILED = 1
+BAD_REQUEST = 2
+
+
+def run(command: Callable[[], int]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, £ stays £
+    log = logging.getLogger("fnsum")
+    log.handlers = [logging.StreamHandler()]
+    log.propagate = False
+    log.setLevel(logging.INFO)
+    try:
+        code = command()
+        sys.stdout.flush()
+        return code
+    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (FnsumError, OSError) as error:
+        print(f"fnsum: {error}", file=sys.stderr)
+        return BAD_REQUEST
+    except KeyboardInterrupt:
+        return 130

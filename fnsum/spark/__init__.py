@@ -1,0 +1,10 @@
+"""fnsum on Spark: `fnsum.spark.summarize(df)` takes a DataFrame and gives one."""
+
+from fnsum.errors import import_extra
+
+for _module in ("pyspark", "pandas", "pyarrow"):
+    import_extra(_module, "spark")
+
+from fnsum.spark.frames import summarize  # noqa: E402
+
+__all__ = ["summarize"]

@@ -1,0 +1,107 @@
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow.parquet
+import pytest
+from conftest import HARBOURLIGHT, ROOT, SAMPLES
+
+import fnsum
+import fnsum.spark
+from fnsum.corpus import load_split
+from fnsum.inputs import find_reports
+from fnsum.methods import METHODS, find_model
+from fnsum.pipeline import Summarizer
+from fnsum.settings import Settings
+from fnsum.spark.features import extract_features
+from fnsum.spark.session import SparkWorkers, balanced
+from fnsum.training.feature_store import FeatureStore, read_features
+
+
+def records(df):
+    return sorted((row.asDict(True) for row in df.collect()), key=lambda row: row["path"] or "")
+
+
+def submit(job, *arguments):
+    spark_submit = Path(sys.executable).with_name("spark-submit")
+    local = ["--master", "local[2]", "--conf", "spark.driver.host=127.0.0.1"]
+    command = [spark_submit, *local, ROOT / "jobs" / job, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=400)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_rows_equal_the_laptops_records(spark, inbox, method):
+    paths = [str(path) for path in find_reports([str(inbox)])]
+    df = spark.createDataFrame([(path,) for path in paths], "path string").repartition(2)
+    expected = [fnsum.summarize(path, method, 200).to_record() for path in paths]
+    assert records(fnsum.spark.summarize(df, method, 200)) == expected
+
+
+def test_a_column_of_text_with_a_null_in_it(spark):
+    text = HARBOURLIGHT.read_text()
+    df = spark.createDataFrame([("a", text), ("b", None)], "`my.id` string, body string")
+    found = records(fnsum.spark.summarize(df, text_column="body", path_column="my.id"))
+    assert found[0] == replace(fnsum.summarize_text(text), path="a").to_record()
+    assert (found[1]["path"], found[1]["status"]) == ("b", "error")
+    with pytest.raises(fnsum.FnsumError, match="text_column="):
+        fnsum.spark.summarize(df)
+
+
+def test_paths_from_sparks_own_listing(spark, tmp_path):
+    shutil.copy(HARBOURLIGHT, tmp_path / "100% of 2025.txt")
+    listing = spark.read.format("binaryFile").load(str(tmp_path))
+    assert [row["status"] for row in records(fnsum.spark.summarize(listing, "lead"))] == ["ok"]
+
+
+def test_partitions_are_balanced_by_size(spark):
+    from pyspark.sql import functions as F
+
+    sizes = [700] * 4 + [10] * 280
+    df = balanced(spark, [(size,) for size in sizes], "size long", sizes)
+    loads = df.groupBy(F.spark_partition_id()).agg(F.sum("size"), F.count("size")).collect()
+    assert len(loads) == 17
+    assert sorted(load[2] for load in loads)[:5] == [1, 1, 1, 1, 21]
+
+
+def test_workers_keep_the_order_across_rounds(spark):
+    paths = sorted(SAMPLES.iterdir())
+    summarize = Summarizer.create("lead").summarize
+    assert list(SparkWorkers(spark, 2).map(summarize, paths, "")) == list(map(summarize, paths))
+
+
+def test_executors_make_the_same_features_as_one_process(spark, corpus, tmp_path):
+    examples = load_split(corpus / "training")[:2]
+    (tmp_path / "0.txt").touch()
+    examples.append(replace(examples[0], report=tmp_path / "0.txt"))
+    cluster = FeatureStore(tmp_path / "cluster", find_model("muse", None), Settings())
+    local = replace(cluster, folder=tmp_path / "local")
+    extract_features(spark, cluster, examples)
+    for example in examples:
+        local.extract(example)
+        made = (read_features(store.path_for(example)) for store in (cluster, local))
+        assert all(np.array_equal(*pair) for pair in zip(*made, strict=True))
+
+
+def test_the_summarize_job_writes_a_row_for_every_file_and_overwrites_nothing(inbox, tmp_path):
+    out = tmp_path / "out"
+    done = submit("summarize.py", inbox, "--out", out)
+    assert done.returncode == 0, done.stderr
+    rows = sorted(pyarrow.parquet.read_table(out).to_pylist(), key=lambda row: row["path"])
+    assert rows == [fnsum.summarize(path).to_record() for path in sorted(inbox.iterdir())]
+    again = submit("summarize.py", inbox, "--out", inbox)
+    assert again.returncode == 2
+    assert "is not empty" in again.stdout + again.stderr
+
+
+def test_the_train_and_evaluate_jobs(cli, corpus, quick_config, tmp_path):
+    done = submit("train.py", "amuse", corpus, "--out", tmp_path, "--config", quick_config)
+    assert done.returncode == 0, done.stderr
+    options = (corpus / "validation", "--method", "amuse", "--model", tmp_path, "--words", 120)
+    done = submit("evaluate.py", *options, "--format", "json")
+    results = json.loads(done.stdout)
+    assert results == json.loads(cli("evaluate", *options, "--format", "json")[1])
+    assert results["systems"]["amuse"]["rouge-2"]["f"] > 0.8
