@@ -28,6 +28,10 @@ METHODS = {
     "amuse": Entry("a BiLSTM over MUSE's best 3,000 words", "amuse:Amuse", ("amuse",)),
     "amuse-en": Entry("amuse, with one-sentence gaps filled", "amuse:EnrichedAmuse", ("amuse",)),
     "muse": Entry("31 sentence metrics with evolved weights", "muse:Muse", ("muse", "amuse")),
+    "dpp-all": Entry("diverse sentences, by length, position and coverage", "dpp:Dpp"),
+    "dpp-sl": Entry("diverse sentences, by length", "dpp:LengthDpp"),
+    "dpp-sc": Entry("diverse sentences, by coverage", "dpp:CoverageDpp"),
+    "lexrank": Entry("the sentences most like all the others", "lexrank:LexRank"),
     "lead": Entry("the first words of the report, as a baseline", "lead:Lead"),
 }
 DEFAULT_METHOD = "muse"

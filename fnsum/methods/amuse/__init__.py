@@ -1,4 +1,4 @@
-"""AMUSE (Litvak and Vanetik, 2021): MUSE filters, and a BiLSTM labels what is left."""
+"""AMUSE (FNS 2021): MUSE filters, and a BiLSTM labels what is left."""
 
 from itertools import pairwise
 
