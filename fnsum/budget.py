@@ -8,7 +8,7 @@ from fnsum.document import Document, Kind, Passage, Section, Sentence
 # Once a sentence has not fitted, a summary this full is done. Going on would only find scraps.
 FULL_ENOUGH = 0.98
 
-_ROLES = {Kind.BULLET: "bullet", Kind.HEADING: "heading"}
+_ROLES = {Kind.BULLET: "bullet", Kind.FIGURE: "figure", Kind.HEADING: "heading"}
 
 
 def fill(ranked: Iterable[Sentence], limit: int) -> list[Sentence]:

@@ -30,10 +30,10 @@ class Example:
     def reference_texts(self) -> list[str]:
         return [decode(path.read_bytes()) for path in self.references]
 
-    def reference_spans(self, document: Document) -> list[Span]:
+    def located_references(self, document: Document) -> dict[Path, Span]:
         """Where the references lie in the report. One that is not an extract of it is left out."""
         spans = [find_extract(document.text, normalise(text)) for text in self.reference_texts()]
-        return [span for span in spans if span]
+        return {path: span for path, span in zip(self.references, spans, strict=True) if span}
 
 
 def find_extract(text: str, extract: str) -> Span | None:

@@ -13,6 +13,7 @@ class Kind(StrEnum):
     SENTENCE = "sentence"
     BULLET = "bullet"
     HEADING = "heading"
+    FIGURE = "figure"  # a key figure with its label
     ROW = "row"  # a table row, chart axis or contents entry
     FRAGMENT = "fragment"  # words that never become a sentence: a label, caption or address
 
@@ -71,7 +72,7 @@ class Passage:
     page: int | None
     start: int
     end: int
-    role: str  # "text", "bullet", "heading", or "continuation" of a sentence that a page break cut
+    role: str  # "text", "bullet", "figure", "heading", or "continuation" of the passage before
 
 
 @dataclass(frozen=True, slots=True)

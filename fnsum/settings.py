@@ -69,10 +69,18 @@ class NetworkSettings(_Checked):
 
 
 @dataclass(frozen=True)
+class NarrativeSettings(_Checked):
+    channels: int = _ranged(32, 1)
+    epochs: int = _ranged(8, 1)
+    learning_rate: float = _ranged(0.003, 0)
+
+
+@dataclass(frozen=True)
 class Settings(_Checked):
     words: int = _ranged(1000, 1)
     max_bytes: int = _ranged(20_000_000, 1)
     seed: int = _ranged(0, 0, 2**31 - 1)
+    narrative: NarrativeSettings = NarrativeSettings()
     muse: MuseSettings = MuseSettings()
     genetic: GeneticSettings = GeneticSettings()
     features: FeatureSettings = FeatureSettings()

@@ -64,3 +64,14 @@ def test_a_wrong_layout_is_shown_the_right_one(cli, tmp_path, command):
     code, _, err = cli(*command, tmp_path, *out)
     assert code == 2
     assert "gold_summaries/<id>_<k>.txt" in err
+
+
+def test_narrative_learns_from_a_users_own_reports(cli, corpus, tmp_path):
+    config = tmp_path / "small.toml"
+    config.write_text("[narrative]\nchannels = 8\nepochs = 1\nlearning_rate = 0.01")
+    assert cli("train", "narrative", corpus, "--out", tmp_path, "--config", config)[0] == 0
+    model = find_model("narrative", tmp_path)
+    assert model.training["reports"] == 6
+    options = ("--method", "narrative", "--method", "lead", "--model", tmp_path)
+    scores = rouge_2(cli, corpus / "validation", *options)
+    assert scores["narrative"] > scores["lead"] + 0.2

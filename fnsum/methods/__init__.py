@@ -25,6 +25,7 @@ class Entry:
 
 
 METHODS = {
+    "narrative": Entry("the best of the narrative sections", "narrative:Narrative", ("narrative",)),
     "amuse": Entry("a BiLSTM over MUSE's best 3,000 words", "amuse:Amuse", ("amuse",)),
     "amuse-en": Entry("amuse, with one-sentence gaps filled", "amuse:EnrichedAmuse", ("amuse",)),
     "muse": Entry("31 sentence metrics with evolved weights", "muse:Muse", ("muse", "amuse")),
@@ -34,7 +35,7 @@ METHODS = {
     "lexrank": Entry("the sentences most like all the others", "lexrank:LexRank"),
     "lead": Entry("the first words of the report, as a baseline", "lead:Lead"),
 }
-DEFAULT_METHOD = "muse"
+DEFAULT_METHOD = "narrative"
 ORACLE = "oracle"  # it reads the references, so only evaluation offers it
 
 

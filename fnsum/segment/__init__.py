@@ -1,29 +1,61 @@
 """Text to sentences and headings, for the hard-wrapped text that comes out of annual reports."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 
 from fnsum.document import Document, Kind, Sentence, Span
-from fnsum.segment.blocks import Block, blocks, is_title_case
+from fnsum.segment.blocks import Block, Capitals, blocks, is_title_case
 from fnsum.segment.furniture import body_lines
 from fnsum.segment.words import ABBREVIATIONS, AMOUNT, OPENING_WORDS, TITLES, TOKEN
 
 # Text with no stops is cut at this length, so that one unit can never swallow a summary.
 MAX_SENTENCE_WORDS = 120
 _MAX_HEADING_WORDS = 10
+_ENOUGH_PAGES = 70_000  # characters in which a running header shows itself by repeating
+_LONGEST_LINE = 2000
 
 _STOP = re.compile(r"[.!?][\"'’”)\]]*(?=\s|$)")
 _NEXT_WORD = re.compile(r"\s*[\"'‘“(\[]*(\S+)")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")  # p.a., U.S., p.l.c.
+# Kerning can open a gap after a decimal point: "4. 1%".
+_WHOLE_PART = re.compile(r"[£$€]?\d{1,3}")
+_DECIMAL_PART = re.compile(r"\d{1,2}(?:[%mp].*|bn.*)?")
 _FINISHED = re.compile(r"[.!?:;][\"'’”)\]]*$")
 
 
 def segment(document: Document) -> list[Sentence]:
     """Every unit of the report in reading order. Running headers and footers are left out."""
-    text = document.text
+    return segment_stretches(document, [(0, len(document.text))])[0]
+
+
+def segment_stretches(document: Document, stretches: list[Span]) -> list[list[Sentence]]:
+    """The units of the lines that each stretch touches. Its first and last may not be whole."""
+    text = document.text[: max(stretches[-1][1] + _LONGEST_LINE, _ENOUGH_PAGES)]
+    lines = body_lines(text)
+    starts, ends = [start for start, _ in lines], [end for _, end in lines]
+    capitals = Capitals(text)
     return [
-        sentence for block in blocks(text, body_lines(text)) for sentence in _split(text, block)
+        [
+            sentence
+            for block in blocks(text, lines[bisect(ends, start) : bisect(starts, end)], capitals)
+            for sentence in _split(text, block)
+        ]
+        for start, end in stretches
     ]
+
+
+def joined_sentence(document: Document, parts: list[Sentence], kind: Kind) -> Sentence:
+    spans = _join_spans(document.text, [span for part in parts for span in part.spans])
+    return Sentence(spans, sum(part.words for part in parts), kind)
+
+
+def split_sentence(document: Document, sentence: Sentence, words: int) -> list[Sentence]:
+    """Its first few words, and the rest."""
+    text = document.text
+    spans = [word.span() for span in sentence.spans for word in TOKEN.finditer(text, *span)]
+    parts = spans[:words], spans[words:]
+    return [Sentence(_join_spans(text, part), len(part), sentence.kind) for part in parts]
 
 
 def _split(text: str, block: Block) -> Iterator[Sentence]:
@@ -71,6 +103,8 @@ def _cut_at_stops(text: str, block: Block) -> Iterator[list[Span]]:
 def _ends_sentence(before: str, after: str) -> bool:
     word = before.lstrip("(‘“\"'").lower()
     if after[0].islower() or word in TITLES:
+        return False
+    if _WHOLE_PART.fullmatch(word) and _DECIMAL_PART.fullmatch(after):
         return False
     is_initial = len(word) == 1 and word.isalpha()
     if is_initial or word in ABBREVIATIONS or _DOTTED.fullmatch(word):

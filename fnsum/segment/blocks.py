@@ -8,13 +8,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 from fnsum.document import Span
-from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS
+from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
 
-_BULLET = re.compile(
+BULLET = re.compile(
     r"[•·»›´\u2023\u2043\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\ue000-\uf8ff]"
     r"|[\ufffd>*+–—−\-]+\s*(?=[A-Z][a-zA-Z]|[a-z]{2}.*;$)|[–—\-]\s+(?=[£$€]\d)"
     r"|[\ufffd>](?:\s|$)"
-    r"|[lnoqu]\s+(?=[A-Z£$€])"  # letters that were bullets in a symbol font
+    r"|(?:[elnoqu]|n n|xx)\s+(?=[A-Z£$€])"  # letters that were bullets in a symbol font
     r"|\(?(?:[a-h]|[ivx]{1,4})\)\s|(?:\d{1,2}[.)]|\(\d\))\s+(?=[A-Z£$€])"
 )
 _NUMBER = re.compile(
@@ -22,7 +22,6 @@ _NUMBER = re.compile(
     r"|[\-–—%]|n/a|[£$€][’']?(?:m|bn|000)"
 )
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_CLOSED = re.compile(r"[.!?][\"'’”)\]]*$")
 _STOP_INSIDE = re.compile(r"[a-z)%\d][.!?][’”)]?\s")
 _COMPARATIVE = re.compile(r"\((?:FY ?)?\d{2,4}(?:/\d+)?\s*[:\-–]")  # "(2024: £1.2m)"
 _UNWRAPPED_LENGTH = 200  # no column is this wide, so such a line ended where its paragraph did
@@ -35,7 +34,7 @@ class Block:
     is_row: bool = False
 
 
-class _Capitals:
+class Capitals:
     """Whether a capitalised word is a name, or an ordinary word that starts something new."""
 
     def __init__(self, text: str) -> None:
@@ -44,16 +43,18 @@ class _Capitals:
     def is_name(self, word: str) -> bool:
         return self._counts[word] > self._counts[word.lower()] or not word.isalpha()
 
+    def is_word(self, lower_case: str) -> bool:
+        return lower_case in self._counts
 
-def blocks(text: str, spans: list[Span]) -> list[Block]:
+
+def blocks(text: str, spans: list[Span], capitals: Capitals) -> list[Block]:
     lines = [text[start:end] for start, end in spans]
-    capitals = _Capitals(text)
     found: list[Block] = []
     for index, line in enumerate(lines):
         block = found[-1] if found and not found[-1].is_row else None
         previous = lines[index - 1] if block else ""
         following = lines[index + 1] if index + 1 < len(lines) else ""
-        if _BULLET.match(line) and not _is_stray_dash(previous, line, block):
+        if BULLET.match(line) and not _is_stray_dash(previous, line, block):
             found.append(Block([spans[index]], is_bullet=True))
         elif block and block.is_bullet and len(previous) == 1 and _WORD.search(line):
             block.lines.append(spans[index])  # the bullet's mark had a line of its own
@@ -90,9 +91,10 @@ def _is_hyphenated(line: str) -> bool:
 
 def _is_row(line: str, previous: str, following: str) -> bool:
     words = line.split()
-    is_open = bool(previous) and not _CLOSED.search(previous)
+    is_open = bool(previous) and not SENTENCE_END.search(previous)
     if not _WORD.search(line):
         carries_on = line[-1] in ".,;" or _COMPARATIVE.match(line) or _is_unfinished(line)
+        carries_on = carries_on or words[0] in LINKING_WORDS
         return not (is_open and (carries_on or _is_unfinished(previous)))
     if "...." in line:
         return True
@@ -123,18 +125,20 @@ _MONTH = re.compile(
 _DATE = re.compile(r"\d+\s+" + _MONTH.pattern)
 
 
-def _wraps(block: Block, previous: str, line: str, following: str, capitals: _Capitals) -> bool:
+def _wraps(block: Block, previous: str, line: str, following: str, capitals: Capitals) -> bool:
     """Whether the line carries on from the one before it."""
     if line[0].islower() or _is_unfinished(previous):
         return True
     first = line.split(None, 1)[0]
-    if _CLOSED.search(previous):
+    if SENTENCE_END.search(previous):
         # Within a paragraph the sentence splitter decides, as the stop may be an abbreviation's.
         return not block.is_bullet and (not first[0].isupper() or _may_abbreviate(previous))
     if first in OPENING_WORDS or previous[-1] in ";:" or len(previous) > _UNWRAPPED_LENGTH:
         return previous[-1] == ":" and first[0] in "£$€0123456789" and len(block.lines) > 1
     if line[0] in "(&–—-":
         return True
+    if previous[-1] in "%)" and line[0].isupper() and not SENTENCE_END.search(line + following):
+        return False  # one key figure after another
     width = _width(block, line)
     if len(previous) + len(first) < 0.65 * width:
         return False

@@ -4,6 +4,7 @@ import re
 
 TOKEN = re.compile(r"\S+")
 AMOUNT = re.compile(r"[£$€%]|\d[.,]\d")
+SENTENCE_END = re.compile(r"[.!?][\"'’”)\]]*$")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 # A line that ends in one of these has not finished its sentence.

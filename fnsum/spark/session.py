@@ -55,7 +55,7 @@ class SparkWorkers:
     """The Workers interface on executors. Results come back in rounds, so that the driver's
     memory does not grow with the number of reports. Items must have absolute paths."""
 
-    def __init__(self, spark: SparkSession, reports_per_round: int = 4000) -> None:
+    def __init__(self, spark: SparkSession, reports_per_round: int = 1000) -> None:
         self.spark = spark
         self.reports_per_round = reports_per_round
 

@@ -7,6 +7,7 @@ from fnsum.models import Model
 from fnsum.settings import Settings
 from fnsum.training.amuse import Extractor, fit_amuse
 from fnsum.training.muse import fit_muse
+from fnsum.training.narrative import fit_narrative
 from fnsum.workers import Workers
 
 
@@ -22,7 +23,9 @@ def train(
     """Fit a model and save it in `out`. `extract` replaces the workers for AMUSE's features."""
     training, dev = training_and_dev(corpus)
     out.mkdir(parents=True, exist_ok=True)  # if this cannot be done, fail before the work
-    if kind == "muse":
+    if kind == "narrative":
+        model = fit_narrative(training, dev, settings, workers)
+    elif kind == "muse":
         model = fit_muse(training, settings, workers)
     else:
         model = fit_amuse(training, dev, settings, workers, features or out / "features", extract)

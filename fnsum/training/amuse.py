@@ -12,7 +12,8 @@ from fnsum.errors import FnsumError
 from fnsum.methods.amuse.features import FEATURES_VERSION
 from fnsum.models import Model, load_model
 from fnsum.settings import Settings
-from fnsum.training.bilstm import fit_network, import_keras
+from fnsum.training.backend import import_keras
+from fnsum.training.bilstm import fit_network
 from fnsum.training.feature_store import FeatureStore, count_labels
 from fnsum.training.muse import fit_muse, sample_for_muse
 from fnsum.workers import Workers

@@ -1,7 +1,6 @@
 """Training AMUSE's network in backend-neutral Keras, on features streamed from their files."""
 
 import logging
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,21 +8,16 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from fnsum.errors import import_extra
 from fnsum.methods.amuse.features import STEPS
 from fnsum.methods.amuse.network import WEIGHT_NAMES
 from fnsum.settings import NetworkSettings
+from fnsum.training.backend import import_keras
 from fnsum.training.feature_store import read_features
 
 log = logging.getLogger(__name__)
 
 # Sentences are shuffled within this many reports, which bounds memory whatever the corpus.
 _REPORTS_IN_MEMORY = 256
-
-
-def import_keras() -> Any:
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
-    return import_extra("keras", "train")
 
 
 def build_network(step_shape: tuple[int, ...], settings: NetworkSettings) -> Any:

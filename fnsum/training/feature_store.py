@@ -51,7 +51,7 @@ class FeatureStore:
         muse = Muse(self.muse, self.settings)
         measured = measure(document, muse.settings)
         kept = shortlist(muse.best_first(measured), self.settings.features)
-        references = example.reference_spans(document)
+        references = list(example.located_references(document).values())
         return Shortlist(
             [document.text_of(sentence) for sentence in kept],
             [_lies_in(sentence, references) for sentence in kept],

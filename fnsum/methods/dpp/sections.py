@@ -4,54 +4,16 @@ import re
 from dataclasses import dataclass
 
 from fnsum.document import Document, Section
-
-_S = r"(?:\s?[’'‘`\ufffd]\s?)?s?"  # the apostrophe of "Chair’s", however extraction left it
-_OFFICER = r"(?:(?:group|executive|non-executive|deputy)\s)?"
-_ADDRESS = r"(?:statement|report|review|letter|introduction|overview|message|q\s?&\s?a)"
-_CHAIR = rf"{_OFFICER}chair(?:man|woman|person)?"
-_CEO = rf"{_OFFICER}(?:chief\sexecutive{_S}(?:\sof(?:fi|ﬁ)\s?cer)?|ceo|managing\sdirector)"
-_FINANCIAL = r"(?:fi|ﬁ\s?)nancial"
-
-
-def _by(officer: str) -> str:
-    return (
-        rf"{officer}{_S}(?:\s(?:and|&)\s{_CEO}{_S})?(?:\s\w+)?\s{_ADDRESS}(?:\s(?:to|of|and)\s\w+)?"
-        rf"|{_ADDRESS}\s(?:from|by|of|with)\s(?:the|our)\s{officer}"
-    )
-
-
-HEADINGS = {
-    "highlights": (
-        rf"(?:(?:{_FINANCIAL}|operational|operating|business|corporate|group|key|our|performance"
-        r"|and|&|20\d\d)\s){0,4}highlights(?:\s(?:of|for|in|the|year|20\d\d)){0,3}"
-    ),
-    "at_a_glance": r"(?:[\w&]+\s){0,3}at\sa\sglance",
-    "chair": _by(_CHAIR),
-    "ceo": _by(_CEO),
-    # These only show where the section before them has ended.
-    "other": (
-        rf"(?:group\s)?(?:{_FINANCIAL}|(?:fi|ﬁ\s?)nance\sdirector{_S}|chief\s{_FINANCIAL}\s\w+{_S}"
-        rf"|operating\sand\s{_FINANCIAL})\s(?:review|report)"
-        rf"|directors{_S}\s(?:remuneration\s)?report|report\sof\sthe\sdirectors"
-        r"|(?:the\s|our\s)?board\sof\sdirectors|directors\s(?:and|&)\s(?:advis[eo]rs|officers)"
-        r"|corporate\s(?:governance|(?:social\s)?responsibility)(?:\s(?:report|statement))?"
-        r"|principal\srisks(?:\sand\suncertainties)?|(?:our\s)?business\smodel"
-        rf"|independent\sauditors?{_S}\sreport|consolidated\s(?:income\sstatement|balance\ssheet)"
-        r"|(?:table\sof\s)?contents"
-    ),
-}
-# A heading ends its line, and starts it too unless extraction joined it to the page before.
-HEADING = re.compile(
-    r"(?:^[ \t]*|(?<=[.\d”] ))(?:"
-    + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in HEADINGS.items()).replace(
-        r"\s", r"(?:\s{1,3})"
-    )
-    + r"):?[ \t]*$",
-    re.IGNORECASE | re.MULTILINE,
-)
+from fnsum.headings import heading_pattern
 
 # Where no heading ends a section, it stops at about the length that nine in ten keep within.
-_LONGEST_WORDS = {"highlights": 400, "at_a_glance": 500, "chair": 1500, "ceo": 3000}
+_LONGEST_WORDS = {
+    "highlights": 400,
+    "at_a_glance": 500,
+    "chair": 1500,
+    "ceo": 3000,
+    "manager": 3000,
+}
 _MIN_WORDS = 25
 _CONTENTS_ENTRY = re.compile(
     r"^\s*\d{1,3}\s+[A-Z][^.\n]*$|^\s*\d{1,3}\s*$|[a-z]\s+\d{1,3}\s*$", re.MULTILINE
@@ -91,7 +53,7 @@ def find_sections(document: Document) -> list[Section]:
 def find_headings(text: str) -> list[Heading]:
     return [
         Heading(kind, " ".join(match[kind].split()), match.start(kind))
-        for match in HEADING.finditer(text)
+        for match in heading_pattern().finditer(text)
         if (kind := match.lastgroup)
         and not (match[kind][0].islower() and _is_mid_sentence(text, match))
     ]
@@ -108,7 +70,7 @@ def _is_mid_sentence(text: str, match: re.Match[str]) -> bool:
 
 def _ends(heading: Heading, later: Heading, found: dict[str, Section]) -> bool:
     """A statement has highlights of its own, and its running header repeats its heading."""
-    if heading.kind in ("chair", "ceo") and later.kind in ("highlights", "at_a_glance"):
+    if heading.kind in ("chair", "ceo", "manager") and later.kind in ("highlights", "at_a_glance"):
         return False
     return later.kind != heading.kind and later.kind not in found
 
@@ -120,7 +82,7 @@ def _is_in_contents(text: str, heading: Heading) -> bool:
     if is_numbered and _PAGE_AFTER.match(following):
         return True
     lines = [line for line in following.split("\n") if line.strip()][:6]
-    if len(HEADING.findall("\n".join(lines))) >= 2:
+    if len(heading_pattern().findall("\n".join(lines))) >= 2:
         return True
     is_short = all(len(line.split()) <= 7 for line in lines) and not re.search(
         r"[£$€%]", following[:200]

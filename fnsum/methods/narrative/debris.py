@@ -1,0 +1,97 @@
+"""Signs that a unit is not the report's own prose, or that something else has got into it."""
+
+import re
+from itertools import pairwise
+
+from fnsum.segment.words import LINKING_WORDS
+
+_SIGNPOST = re.compile(
+    r"read more|(?:for|find out) more (?:info|detail|on|about|visit|at)|for further info|www\.|"
+    r"(?:see|go to|turn to|on) p(?:ages?|\.) ?\d|tel:|fax\b|e-?mail:|indd\b|qxd\b|"
+    r"forward[- ]looking statement|pictured|photo(?:graph)?s?[: ]|front cover|source:|"
+    r"(?:left|right|centre|above|below)\)|annual report (?:and|&) (?:acc|fin)|contents\b|"
+    r"all references|(?:is|are) (?:calculated|not de\w+ned|stated (?:before|after))|"
+    r"\d\d?:\d\d\b|\d\d?/\d\d?/\d\d"
+)
+_SIGNPOST_WORDS = frozenset(
+    "more for see page pages p www tel fax email mail indd qxd looking pictured photo photos "
+    "photograph photographs cover source left right centre above below report contents "
+    "references calculated defined deﬁned stated".split()
+)
+_CAPTION = re.compile(
+    r"(?:above|below|left|right|top|bottom|opposite|main \w+|notes?|fig(?:ure|\.) ?\d+)"
+    r"\b[ \w]{0,7}[:.]",
+    re.IGNORECASE,
+)
+_FOOTNOTE = re.compile(
+    r"(?:\*+ ?\d?|\(\d\)|\d[.)]?(?= [A-Z])) ?(?:Before|Excl|Incl|Adjusted|Underlying|As |At |Based|"
+    r"See|Restated|Calculated|Defined|Stated|After|All |For |Continuing|Pre|EBIT|On a|Headline)"
+    r"|[†‡#§^¹²³]|\*+ ?\d? ?[a-z]|\*\*|\d [A-Z][a-z]+ [a-z]|(?:\*|\(?\d[.)]).*(?:restated|"
+    r"\bnotes? \d|\b(?:is|are) (?:stated|de\w+ned|calculated|before)|\bexclud)"
+    r"|(?:Before|Excluding|Excludes|Includes|Based on|Restated|Adjusted (?:for|to)) [^,]*$"
+)
+_INTRUDER = re.compile(
+    r" (?:[*†‡]+ ?(?:[Bb]efore|[Ee]xclud|[Aa]djusted|[Rr]estated)"  # a footnote
+    r"|(?:[(+\-£$€]*\d[\d,.]*(?:%|m|p|bn)?\)? ){4}"  # a chart's axis
+    r"|[•▪■●►▼▲❱»|éº]|[\ufffd>] [A-Z]|\w{4}\. [a-z]+ [a-z]|P(?:age|AGE) \d|\(?[£$€][’']?(?:m|000)\b"
+    r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance Financial|GOVERNANCE FINANCIAL)"
+)
+_SECTION_NAME = re.compile(
+    r"(\S*) ?(?:Chair(?:man)?|Executive|Officer|CEO)[’'] ?s (?:[Ss]tatement|[Rr]eview|[Rr]eport)"
+    r"|(\S*) ?(?:Strategic|Directors[’']|Business) (?:[Rr]eport|Review)"
+)
+_SIGNATURE = re.compile(
+    r"(\S*) ?[A-Z][a-z]+ [A-Z][a-z]+(?:,(?= Chairman [A-Z]))? "
+    r"(?:Group |Non-[Ee]xecutive |Executive )?"
+    r"(?:Chairman|Chief Executive(?: Officer)?) (?!of|and|in|on|at|for|with|from|since|to|\()"
+)
+_BEFORE_A_NAME = LINKING_WORDS | {"his", "her", "my", "Chief", "Executive", "Group", "last"}
+_MONTHS = frozenset(
+    "January February March April May June July August September October November December".split()
+)
+_LONE_LETTERS = frozenset("bcdefghjklnoqrstuvwyz")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+def has_debris(text: str) -> bool:
+    if _FOOTNOTE.match(text) or _CAPTION.match(text) or text.count("\ufffd") > 2:
+        return True
+    if text.count("“") != text.count("”"):  # a piece of a pull quote
+        return True
+    if text.count("(", 1) != text.count(")", 5) and text.count("(") != text.count(")"):
+        return True
+    lowered = text.lower()
+    may_point = (
+        ":" in text or "/" in text or not _SIGNPOST_WORDS.isdisjoint(_LETTERS.findall(lowered))
+    )
+    if (may_point and _SIGNPOST.search(lowered)) or _INTRUDER.search(text, 2):
+        return True
+    if any(cue in text for cue in ("Chair", "Execut", "CEO", "eport", "Review")):
+        for name in (*_SECTION_NAME.finditer(text), *_SIGNATURE.finditer(text)):
+            if (name[1] or name[name.lastindex or 1]) not in _BEFORE_A_NAME:
+                return True
+    words = text.split()
+    return _is_spaced_out(words) or _has_page_number(words)
+
+
+def _is_spaced_out(words: list[str]) -> bool:
+    """Kerning read as spaces: "fin a l divi dend o f"."""
+    loose = [place for place, word in enumerate(words) if word in _LONE_LETTERS]
+    return sum(not words[place - 1].endswith(("ﬁ", "ﬂ", "’")) for place in loose) >= 2
+
+
+def _has_page_number(words: list[str]) -> bool:
+    """A small number that counts nothing, beside a name: "Brodie 5 INTELEK"."""
+    for place, (word, after) in enumerate(pairwise(words)):
+        if (
+            len(word) <= 2
+            and word.isdigit()
+            and after[0].isupper()
+            and after.strip(".,") not in _MONTHS
+        ):
+            before = words[place - 1] if place else ""
+            if word[0] == "0" or (before.istitle() and before.lower() not in LINKING_WORDS):
+                return True
+            if after.isupper() and len(after) > 5 and after.rstrip(".,").title() not in _MONTHS:
+                return True
+    return False

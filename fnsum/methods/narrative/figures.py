@@ -1,0 +1,126 @@
+"""Key figures, each kept together with its label or not at all."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from fnsum.document import Document, Kind, Sentence
+from fnsum.segment import joined_sentence
+
+_MEASURE = re.compile(
+    r"revenue|turnover|\bsales|pro(?:fi|ﬁ) ?t|\bloss|earnings|\bebit|\beps\b|\bpbt\b|dividend|"
+    r"\bcash|\bdebt|margin|income|assets|\bnav\b|per share|return|borrowings|gearing|\borders?\b|"
+    r"production|premium|expenditure|\bcosts?\b|\bfunds\b|\bfees\b|volumes?\b|customers|growth",
+    re.IGNORECASE,
+)
+_NUMBER = r"\d[\d,]*(?: ?\.\d+)?"
+_SCALE = r" ?(?:m|bn|k|million|billion)\b"
+_AMOUNT = re.compile(
+    rf"[£$€] ?\(?{_NUMBER}|{_NUMBER}\)? ?(?:%|per ?cent|pence|cents|[pc]\b)|{_NUMBER}{_SCALE}",
+    re.IGNORECASE,
+)
+_COMPARATIVE = re.compile(r"\(?(?:FY ?)?(?:19|20)?\d\d(?:/\d+)?\s*[:\-–] ?.{0,30}\d.{0,25}")
+_FROM_COMPARATIVE = re.compile(r"\(?\b(?:19|20)\d\d(?:/\d+)? ?[:–]")
+_CHANGE = re.compile(r"(?:[+\-–−]|up |down ) ?\d[\d.]* ?%", re.IGNORECASE)
+_CELL = r"[(+\-–−]*(?:US)?[£$€]?\(?\d[\d,.]*\)?(?:%|p|c|x|m|bn|k|pts?)?\)?\*{0,2}"
+_CELLS = re.compile(rf"{_CELL}(?: (?:{_CELL}|[–\-]|n/a)){{1,4}}")
+_LABELLED_CELLS = re.compile(rf"([A-Z]\D{{2,90}}\d?) ({_CELLS.pattern})")
+_YEAR = re.compile(r"(?<![\d£$€,.])(?:19|20)\d\d(?![\d,.]\d)")
+_TABLE_HEAD = re.compile(r"(?:(?:(?:19|20)\d\d|(?:US)?[£$€][’']?(?:m|bn|000)|%|[Cc]hange) ?){2,6}")
+_FOOTNOTE_MARK = re.compile(r"[*†‡#\d,() ]{1,5}")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_NOT_A_LABEL = re.compile(r"highlight|statement|review|report|page|\bby\b|[£$€]m\b", re.IGNORECASE)
+_PER_SHARE = re.compile(r"per (?:\w+ )?share|\beps\b|dividend|\bnav\b", re.IGNORECASE)
+_PENCE = re.compile(r"\d ?(?:p|c|pence|cents)\b")
+_MAX_LABEL_WORDS = 12
+
+
+def key_figures(document: Document, units: list[Sentence]) -> list[Sentence]:
+    """The figures among consecutive units that are not sentences."""
+    texts = list(map(document.text_of, units))
+    parts = [
+        (_role(text, unit), unit, text)
+        for unit, text in zip(units, texts, strict=True)
+        if not _FOOTNOTE_MARK.fullmatch(text) or (text.isdigit() and len(text) > 1)
+    ]
+    groups = [*_rows(parts), *_pairs(parts)]
+    return [joined_sentence(document, group, Kind.FIGURE) for group in groups]
+
+
+Part = tuple[str, Sentence, str]
+
+
+def _role(text: str, unit: Sentence) -> str:
+    if _TABLE_HEAD.fullmatch(text):
+        return "head"
+    if _COMPARATIVE.fullmatch(text) or _CHANGE.fullmatch(text):
+        return "remark"
+    if _CELLS.fullmatch(text):
+        return "cells" if _is_a_row(text) else "other"
+    if row := _LABELLED_CELLS.fullmatch(text):
+        return "row" if _is_a_row(row[2]) and _MEASURE.search(row[1]) else "other"
+    own = text.partition("(")[0]
+    amounts = len(_AMOUNT.findall(own))
+    if not _MEASURE.search(own):
+        is_alone = len(_WORD.findall(_AMOUNT.sub("", own))) == 0
+        return "amount" if is_alone and 1 <= amounts <= 1 + bool(_CHANGE.search(own)) else "other"
+    if amounts:
+        return "other"
+    is_label = text[0].isupper() and unit.words <= _MAX_LABEL_WORDS
+    return "label" if is_label and not _NOT_A_LABEL.search(text) else "other"
+
+
+def _is_a_row(cells: str) -> bool:
+    """This year and last, as against page numbers, or a chart's years or axis."""
+    values = cells.split()
+    is_exact = any(re.search(r"[.,]\d|[£$€%p]", value) for value in values)
+    is_short = len(values) <= 2 or any(mark in values[-1] + values[-2] for mark in "%+")
+    return is_exact and is_short and not _YEAR.search(cells)
+
+
+def _rows(parts: list[Part]) -> Iterator[list[Sentence]]:
+    """A table's rows. The first takes the years and the unit that stand over it."""
+    head: list[Sentence] = []
+    for place, (role, unit, _) in enumerate(parts):
+        if role == "head":
+            head = [*head[-1:], unit]
+        elif role == "row":
+            yield [*head, unit]
+        elif role == "cells" and place and parts[place - 1][0] == "label":
+            is_chart = place + 1 < len(parts) and parts[place + 1][0] in ("cells", "amount")
+            if not is_chart:
+                yield [*head, parts[place - 1][1], unit]
+        if role not in ("head", "label"):
+            head = []
+
+
+def _pairs(parts: list[Part]) -> Iterator[list[Sentence]]:
+    """Labels and amounts that take turns. Either can come first, so they must come out even."""
+    for is_pair, found in groupby(parts, lambda part: part[0] in ("label", "amount", "remark")):
+        run = list(found)
+        roles = [role for role, _, _ in run if role != "remark"]
+        if (
+            not is_pair
+            or not roles
+            or roles != roles[:2] * (len(roles) // 2)
+            or len(set(roles)) < 2
+        ):
+            continue
+        firsts = [place for place, (role, _, _) in enumerate(run) if role == roles[0]]
+        pairs = [run[first:last] for first, last in pairwise([*firsts, len(run)])]
+        # One amount before one label may be the ends of two pairs that come the other way round.
+        if (len(pairs) > 1 or roles[0] == "label") and all(map(_units_agree, pairs)):
+            yield from ([unit for _, unit, _ in pair] for pair in pairs)
+
+
+def _units_agree(pair: list[Part]) -> bool:
+    texts = {role: text for role, _, text in pair}
+    if _PER_SHARE.search(texts["label"]):
+        return not re.search(_SCALE, texts["amount"])
+    return not _PENCE.search(texts["amount"])
+
+
+def states_a_figure(text: str) -> bool:
+    """Whether a line names a measure and gives its amount, not just last year's."""
+    own = _FROM_COMPARATIVE.split(text, 1)[0]
+    return bool(_MEASURE.search(own) and _AMOUNT.search(own))

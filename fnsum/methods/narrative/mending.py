@@ -1,0 +1,69 @@
+"""Undoing two faults of extraction: things run together, and lines that were wrongly parted."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from fnsum.document import Document, Kind, Sentence
+from fnsum.segment import joined_sentence, split_sentence
+from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
+
+_STARTERS = OPENING_WORDS - {"A", "Given", "Under", "Further", "Over", "Last", "All"} | {"Finally,"}
+_COMMON_NOUNS = {"Group", "Group’s", "Board", "Company", "Company’s", "Directors"}
+_FOOTNOTE_MARK = re.compile(r"[*†‡#]{1,3}|\(?\d(?:, ?\d)*\)?|st|nd|rd|th|TM|®")
+_GOES_ON = re.compile(r"[a-z(),]|[£$€]?\d.*(?:\(|[a-z]{2} [a-z]{2})")
+
+
+def mended(document: Document, units: list[Sentence]) -> list[Sentence]:
+    joined: list[Sentence] = []
+    after_mark = False
+    for unit, following in pairwise([*units, units[-1]]):
+        text = document.text_of(unit)
+        is_open = bool(joined) and joined[-1].kind is not Kind.ROW
+        is_open = is_open and document.text[joined[-1].end - 1] not in ".!?;:"
+        if is_open and not after_mark and _FOOTNOTE_MARK.fullmatch(text):
+            after_mark = True
+            continue
+        in_a_list = is_open and joined[-1].kind is following.kind is Kind.BULLET
+        goes_on = (after_mark and _GOES_ON.match(text)) or (
+            in_a_list and unit.kind is not Kind.ROW and _ends_in_a_name(document, joined[-1])
+        )
+        if goes_on and unit.kind is not Kind.BULLET:
+            kind = Kind.SENTENCE if SENTENCE_END.search(text) else Kind.FRAGMENT
+            kind = Kind.BULLET if joined[-1].kind is Kind.BULLET else kind
+            joined[-1] = joined_sentence(document, [joined[-1], unit], kind)
+        else:
+            if after_mark and joined[-1].kind is Kind.BULLET and unit.kind is not Kind.BULLET:
+                joined[-1] = replace(joined[-1], kind=Kind.ROW)  # its end is lost
+            joined += _at_false_start(document, unit, text.split())
+        after_mark = False
+    return joined
+
+
+def _ends_in_a_name(document: Document, unit: Sentence) -> bool:
+    return document.text[unit.end - 30 : unit.end].rpartition(" ")[2].istitle()
+
+
+def _at_false_start(document: Document, unit: Sentence, words: list[str]) -> list[Sentence]:
+    """Where a caption or heading was run into a sentence, cut where the sentence starts."""
+    if unit.kind is Kind.ROW or _STARTERS.isdisjoint(
+        words[2 if unit.kind is Kind.BULLET else 1 : -2]
+    ):
+        return [unit]
+    for place in range(len(words) - 3, unit.kind is Kind.BULLET, -1):
+        if words[place] in _STARTERS and _starts_afresh(words, place):
+            debris, rest = split_sentence(document, unit, place)
+            kind = Kind.SENTENCE if SENTENCE_END.search(words[-1]) else Kind.FRAGMENT
+            return [replace(debris, kind=Kind.ROW), replace(rest, kind=kind)]
+    return [unit]
+
+
+def _starts_afresh(words: list[str], place: int) -> bool:
+    before, word, after = words[place - 1 : place + 2]
+    if place <= 4 and "Dear" in words[:place]:
+        return True
+    if before.lower() in LINKING_WORDS or before[-1] in ",:;–-":
+        return False
+    if word == "I":
+        return after in ("am", "have", "would") and not before.islower()
+    return not after[0].isupper() or after in _COMMON_NOUNS

@@ -1,0 +1,157 @@
+"""Which units read well: whole sentences, bullets, labelled figures and the headings over them."""
+
+import re
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from fnsum.document import Document, Kind, Sentence
+from fnsum.methods.narrative.debris import has_debris
+from fnsum.methods.narrative.figures import key_figures, states_a_figure
+from fnsum.methods.narrative.mending import mended
+from fnsum.segment import MAX_SENTENCE_WORDS
+from fnsum.segment.blocks import BULLET, Capitals
+from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
+
+_STARTS = re.compile(r"[\"'‘“ ]*(?:[A-Z£$€]|[a-z]+[A-Z]|\d{4}(?:/\d+)? \w|\d[\d,.]*% [a-z])")
+# A highlight that lost its bullet mark: "Order book strengthened in every division".
+_CLAIM = re.compile(r"(?=(?:\S+ ){4}).*\b[a-z]{3,}ed\b.*[a-z\d)%]$")
+_LEGEND = re.compile(r"[\d.]+%(?: [^\d\s]+){1,4}|(?:[^\d\s]+ ){1,4}\(?[\d.]+%\)?")
+_VERB = re.compile(
+    r"\b(?:is|are|was|were|am|be|has|have|had|will|would|can|could|should|may|do|does|did|we|i|it"
+    r"|rose|fell|grew|saw|made|won|took|gave|led|met|sold|held|went|came|beg[ai]n|up|down)\b"
+    r"|^[^,]*\w\wed\b|\b(?:remain|continue|provide|include|offer|operate|represent|expect)s?\b",
+    re.IGNORECASE,
+)
+_NOT_A_HEADING = re.compile(
+    r"chair|chief|director|of\w+cer|ceo|secretary|plc|limited|yours|dear|continued|"
+    r"^(?:(?:strategic|directors.?) report|overview|governance|total|group)$",
+    re.IGNORECASE,
+)
+_USUAL_HEADINGS = frozenset(
+    "outlook prospects introduction dividend dividends summary conclusion overview highlights "
+    "people employees staff board strategy results trading review financial operational".split()
+)
+_MIN_WORDS = 4
+_MAX_HEADING_WORDS = 7
+_MAX_FIGURE_WORDS = 30
+_CAPTION_WORDS = 20
+
+
+def readable(document: Document, units: list[Sentence]) -> list[Sentence]:
+    """The units worth showing, in order. The units given must be consecutive."""
+    if not units:
+        return []
+    units = mended(document, units)
+    texts = list(map(document.text_of, units))
+    capitals = Capitals(document.text[max(units[0].start - 20_000, 0) : units[-1].end + 20_000])
+    is_whole = [
+        _is_whole(units, texts, place) and not _is_spliced(document, units[place], capitals)
+        for place in range(len(units))
+    ]
+    kept: list[Sentence] = []
+    for whole, run in groupby(range(len(units)), is_whole.__getitem__):
+        places = list(run)
+        first, last = places[0], places[-1]
+        if not whole:
+            figures = key_figures(document, units[first : last + 1])
+            kept += sorted(figures, key=lambda figure: figure.start)
+            is_free = not figures or kept[-1].end <= units[last].start
+            if is_free and _is_heading(units, texts, last, capitals):
+                kept.append(units[last])
+        elif first < last or not _is_a_caption(units, texts, first):
+            kept += [
+                replace(unit, kind=Kind.FIGURE) if unit.kind is Kind.FRAGMENT else unit
+                for unit in units[first : last + 1]
+            ]
+    return kept
+
+
+def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
+    unit, text = units[place], texts[place]
+    if unit.kind in (Kind.HEADING, Kind.ROW) or not _MIN_WORDS <= unit.words < MAX_SENTENCE_WORDS:
+        return False
+    following = units[place + 1].kind if place + 1 < len(units) else None
+    goes_on = following is Kind.FRAGMENT and texts[place + 1][0].islower()
+    if SENTENCE_END.search(text):
+        # A figure that kerning split at its point: "a loss of £33."
+        goes_on = following is Kind.ROW and text[-2].isdigit() and not text[-5:-1].isdigit()
+    if unit.kind is Kind.BULLET:
+        mark = BULLET.match(text)
+        body = text[mark.end() :].strip() if mark else text
+        is_sound = _is_finished(body) and (text[-1] != ":" or following is Kind.BULLET)
+        is_sound = is_sound and not (_LEGEND.fullmatch(body) and not states_a_figure(body))
+    elif text.isupper():  # a slogan or a caption, unless it has something to report
+        is_sound = states_a_figure(text) and _is_finished(text) and bool(_STARTS.match(text))
+    elif unit.kind is Kind.FRAGMENT:
+        is_claim = bool(_CLAIM.match(text)) and "," not in text
+        is_sound = (states_a_figure(text) or is_claim) and unit.words <= _MAX_FIGURE_WORDS
+        is_sound = is_sound and _is_finished(text) and bool(_STARTS.match(text))
+        is_sound = is_sound and text.split()[0] not in OPENING_WORDS and ". " not in text
+    else:
+        leads_in = text[-1] == ":" and following is Kind.BULLET
+        is_sound = (leads_in or bool(SENTENCE_END.search(text))) and bool(_STARTS.match(text))
+        is_sound = is_sound and not _is_a_tail(units, texts, place)
+    return is_sound and not goes_on and not has_debris(text)
+
+
+def _is_finished(text: str) -> bool:
+    words = text.split()
+    if len(words) < 3 or text[-1] in ",-/(":
+        return False
+    return words[-1].lower() not in LINKING_WORDS or words[-2][-1] in ";,"
+
+
+def _is_a_tail(units: list[Sentence], texts: list[str], place: int) -> bool:
+    """The end of a sentence whose start was cut off, where the cut fell before a capital."""
+    text = texts[place]
+    first = text.split(None, 1)[0]
+    if first.strip('“‘",') in OPENING_WORDS or states_a_figure(text):
+        return False
+    if not _VERB.search(text) and (units[place].words < 8 or "," in text[:30]):
+        return True
+    before = texts[place - 1]
+    if not place or SENTENCE_END.search(before):
+        return False
+    if units[place - 1].kind is Kind.ROW:
+        return not first[0].isalpha()
+    is_prose = units[place - 1].kind is not Kind.HEADING and units[place - 1].words > 7
+    return is_prose or before[-1] in ",;" or before.split()[-1] in LINKING_WORDS
+
+
+def _is_spliced(document: Document, unit: Sentence, capitals: Capitals) -> bool:
+    """Whether a page's edge or a line's end joins two things that do not belong together."""
+    if any(not document.text[start].islower() for start, _ in unit.spans[1:]):
+        return unit.kind is Kind.SENTENCE
+    lines = document.text[slice(*unit.spans[0])].split("\n")
+    for line, following in pairwise(filter(None, map(str.split, lines))):
+        before, word, after = line[-1], following[0], following[1:2]
+        if word.istitle() and before.lower() not in LINKING_WORDS and before[-1] not in ",:;–-":
+            is_alone = not (before.istitle() or (after and after[0].istitle())) and len(before) > 2
+            if word == lines[0].split()[0] or (is_alone and not capitals.is_name(word)):
+                return True
+    return False
+
+
+def _is_a_caption(units: list[Sentence], texts: list[str], place: int) -> bool:
+    """A short line with no prose on either side of it."""
+    unit, text = units[place], texts[place]
+    neighbours = [other.kind for other in units[max(place - 1, 0) : place + 2] if other != unit]
+    if states_a_figure(text) or Kind.SENTENCE in neighbours or len(units) < 3:
+        return False
+    is_headed = neighbours == [Kind.HEADING] * 2 and text.split()[0] in OPENING_WORDS
+    return unit.words < _CAPTION_WORDS and not is_headed and Kind.BULLET not in neighbours
+
+
+def _is_heading(units: list[Sentence], texts: list[str], place: int, capitals: Capitals) -> bool:
+    """As against a signature, a job title or the last of a chart's labels."""
+    unit, text = units[place], texts[place]
+    if unit.kind is not Kind.HEADING or unit.words > _MAX_HEADING_WORDS or len(unit.spans) > 1:
+        return False
+    words = text.lower().rstrip(":").replace(",", "").split()
+    if _NOT_A_HEADING.search(text) or has_debris(text) or words[-1] in LINKING_WORDS:
+        return False
+    if all(word in _USUAL_HEADINGS or word in LINKING_WORDS for word in words):
+        return True
+    follows_prose = not place or units[place - 1].kind in (Kind.SENTENCE, Kind.BULLET)
+    is_plain = all(word in _USUAL_HEADINGS or capitals.is_word(word) for word in words)
+    return follows_prose and is_plain and not any(map(str.isdigit, text))

@@ -1,0 +1,71 @@
+"""Filling the word limit with units under their headings, and with none twice."""
+
+import re
+from dataclasses import dataclass
+
+from fnsum.budget import FULL_ENOUGH
+from fnsum.document import Document, Kind, Section, Sentence
+
+_REACH = 2500  # characters. Beyond them, a heading is more likely to have been missed than not.
+_REPEATED_SHARE = 0.75
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    unit: Sentence
+    text: str
+    section: Section | None
+    heading: str  # the nearest one over it, or ""
+    above: tuple[Sentence, ...]  # the headings and lead-in that must be shown with it
+
+
+def candidates_of(
+    document: Document, units: list[Sentence], sections: list[Section], titles: list[Sentence]
+) -> list[Candidate]:
+    """`titles` are the sections' own headings."""
+    found = []
+    heading = lead_in = None
+    heading_text = ""
+    for unit in units:
+        text = document.text_of(unit)
+        if any(title.start < unit.end and unit.start < title.end for title in titles):
+            heading = lead_in = None
+        elif unit.kind is Kind.HEADING:
+            is_again = any(text.lower() == document.text_of(title).lower() for title in titles)
+            heading, heading_text, lead_in = None if is_again else unit, text, None
+        elif unit.kind is Kind.SENTENCE and text[-1] == ":":
+            lead_in = unit
+        else:
+            section = next((s for s in sections if s.start <= unit.start < s.end), None)
+            if heading and (
+                unit.start - heading.end > _REACH
+                or any(heading.end < edge <= unit.start for s in sections for edge in (s.end,))
+            ):
+                heading = None
+            lead_in = lead_in if unit.kind is Kind.BULLET else None
+            title = [t for t in titles if section and section.start <= t.start < unit.start]
+            above = (*title[-1:], *filter(None, (heading, lead_in)))
+            found.append(Candidate(unit, text, section, heading_text if heading else "", above))
+    return found
+
+
+def select(best_first: list[Candidate], limit: int) -> list[Sentence]:
+    taken: dict[Sentence, None] = {}
+    said: set[tuple[str, ...]] = set()
+    words = 0
+    for candidate in best_first:
+        needed = [unit for unit in (*candidate.above, candidate.unit) if unit not in taken]
+        cost = sum(unit.words for unit in needed)
+        if words + cost > limit:
+            if words >= FULL_ENOUGH * limit:
+                break
+            continue
+        # A pull quote repeats a sentence of the statement, often with a word or two changed.
+        own = _WORD.findall(candidate.text.lower())
+        phrases = set(zip(own, own[1:], own[2:], strict=False)) or {tuple(own)}
+        if len(phrases & said) <= _REPEATED_SHARE * len(phrases):
+            said |= phrases
+            taken |= dict.fromkeys(needed)
+            words += cost
+    return list(taken)

@@ -1,0 +1,51 @@
+"""A training report as the narrative model's features and targets."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fnsum.corpus import Example
+from fnsum.errors import ReportError
+from fnsum.methods.narrative.features import CHUNK, WINDOW, Features, features_of, in_chunks
+from fnsum.methods.narrative.network import EDGES, KINDS
+from fnsum.methods.narrative.words import first_words
+from fnsum.readers import read_bytes, read_document
+from fnsum.settings import Settings
+
+_SUMMARY_WORDS = 1000
+
+
+@dataclass(frozen=True)
+class Labelled:
+    features: Features
+    inside: np.ndarray  # chunks by kinds: the share of the chunk in that kind of reference
+    worth: np.ndarray  # per chunk, from 0 to 1
+    edges: np.ndarray  # the chunk of each kind's start, then of each kind's end; -1 for none
+
+    def near_edges(self, offsets: range, which: slice = slice(None)) -> np.ndarray:
+        """Chunks by edges: 1 at these offsets from the edge."""
+        distance = np.arange(len(self.worth))[:, None] - self.edges[which]
+        return (distance >= offsets.start) & (distance < offsets.stop) & (self.edges[which] >= 0)
+
+
+def label(example: Example, settings: Settings) -> Labelled | None:
+    try:
+        document = read_document(read_bytes(example.report, settings.max_bytes))
+    except ReportError:
+        return None
+    words = first_words(document.text, WINDOW)
+    inside = np.zeros((len(words), len(KINDS)), dtype=np.float32)
+    worth = np.zeros(len(words), dtype=np.float32)
+    edges = np.full((2, len(KINDS)), -1)
+    for path, (start, end) in example.located_references(document).items():
+        number = path.stem.rpartition("_")[2]
+        kind = int(number) - 1 if number in ("1", "2", "3") else len(KINDS) - 1
+        first, last = np.searchsorted(words.starts, (start, end))
+        inside[first:last, kind] = 1
+        # A shared word adds this much to F, so the words of a short section count most.
+        length = len(document.text[start:end].split())
+        worth[first:last] += _SUMMARY_WORDS / (_SUMMARY_WORDS + length) / len(example.references)
+        if first < last and edges[0, kind] < 0:
+            edges[:, kind] = first // CHUNK, (last - 1) // CHUNK if end <= words.ends[-1] else -1
+    per_chunk = (in_chunks(values).mean(axis=1).astype(np.float16) for values in (inside, worth))
+    return Labelled(features_of(words), *per_chunk, edges.reshape(EDGES))
