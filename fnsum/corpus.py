@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fnsum.document import Document, Span
 from fnsum.errors import FnsumError
-from fnsum.readers.text import decode, normalise
+from fnsum.text import decode, normalise
 
 _SPLIT_LAYOUT = "{0}/annual_reports/<id>.txt\n  {0}/gold_summaries/<id>_<k>.txt"
 _BLOCK = 20

@@ -1,5 +1,6 @@
 """The values that pass between stages. All text is addressed by offsets into one string."""
 
+from bisect import bisect
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
@@ -36,15 +37,6 @@ class Sentence:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
-    text: str
-
-    def text_of(self, sentence: Sentence) -> str:
-        """The sentence on one line, with single spaces."""
-        return " ".join(" ".join([self.text[start:end] for start, end in sentence.spans]).split())
-
-
-@dataclass(frozen=True, slots=True)
 class Section:
     kind: str
     heading: str | None
@@ -52,6 +44,45 @@ class Section:
     last_page: int | None
     start: int
     end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """A block of a PDF or a web page. Its kind is FRAGMENT if it stands apart from the text."""
+
+    start: int
+    end: int
+    kind: Kind
+    size: float  # of its type, where the report's body text is 1
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A report's text, and whatever else its format tells."""
+
+    text: str
+    page_starts: tuple[int, ...] = ()
+    paragraphs: tuple[Paragraph, ...] | None = None  # None where lines are hard-wrapped
+    sections: tuple[Section, ...] = ()
+    company: str | None = None
+    period_end: str | None = None
+    notes: tuple[str, ...] = ()  # what the reader of a summary should know
+
+    @property
+    def is_form(self) -> bool:
+        """Whether it is a 10-K or a 20-F, whose items say where its narrative is."""
+        return any(section.kind in ("business", "mdna") for section in self.sections)
+
+    def text_of(self, sentence: Sentence) -> str:
+        """The sentence on one line, with single spaces."""
+        return " ".join(" ".join([self.text[start:end] for start, end in sentence.spans]).split())
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect(self.page_starts, offset) or None
+
+    def section(self, kind: str, heading: str | None, start: int, end: int) -> Section:
+        last = start + len(self.text[start:end].rstrip()) - 1
+        return Section(kind, heading, self.page_at(start), self.page_at(last), start, end)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,11 @@ from pathlib import Path
 from fnsum import budget
 from fnsum.document import Document, Summary
 from fnsum.errors import FnsumError, ReportError, Status
+from fnsum.facts import find_facts
 from fnsum.methods import DEFAULT_METHOD, build_method, find_model
 from fnsum.models import Model
-from fnsum.readers import check_size, read_bytes, read_document
-from fnsum.readers.text import text_document
+from fnsum.readers import read_bytes, read_document, text_document
+from fnsum.readers.quality import check_for_narrative
 from fnsum.settings import Settings, load_settings
 from fnsum.workers import one_thread
 
@@ -46,9 +47,15 @@ class Summarizer:
         """`folder` is where a relative path starts, for a worker with another working folder."""
         record = replace(self._blank(), path=_printable(path))
         try:
-            data = read_bytes(folder / path, self.settings.max_bytes)
-            record = replace(record, sha256=hashlib.sha256(data).hexdigest())
-            return self._summarize(read_document(data), record)
+            data = read_bytes(folder / path, self.settings.limits)
+        except ReportError as error:
+            return _failed(record, error)
+        return replace(self.summarize_bytes(data), path=record.path)
+
+    def summarize_bytes(self, data: bytes) -> Summary:
+        record = replace(self._blank(), sha256=hashlib.sha256(data).hexdigest())
+        try:
+            return self._summarize(read_document(data, self.settings.limits), record)
         except Exception as error:
             return _failed(record, error)
 
@@ -56,36 +63,55 @@ class Summarizer:
         data = text.encode(errors="replace")
         record = replace(self._blank(), sha256=hashlib.sha256(data).hexdigest())
         try:
-            check_size(len(data), self.settings.max_bytes)
-            return self._summarize(text_document(text), record)
+            return self._summarize(text_document(text, self.settings.limits), record)
         except Exception as error:
             return _failed(record, error)
 
-    def failure(self, detail: str) -> Summary:
-        return replace(self._blank(), status=Status.ERROR, detail=detail)
+    def failure(self, detail: str, status: Status = Status.ERROR) -> Summary:
+        return replace(self._blank(), status=status, detail=detail)
 
     def _blank(self) -> Summary:
         return Summary(method=self.method, model=self.model.id if self.model else None)
 
     def _summarize(self, document: Document, record: Summary) -> Summary:
+        """The facts are worth having even where there is nothing to summarise."""
+        facts = find_facts(document)
+        record = replace(
+            record,
+            company=facts.company,
+            period_end=facts.period_end,
+            going_concern=facts.going_concern,
+        )
+        try:
+            if self.method != "lead":
+                check_for_narrative(document)
+            return self._choose(document, record)
+        except ReportError as error:
+            return _failed(record, error)
+
+    def _choose(self, document: Document, record: Summary) -> Summary:
         limit = self.settings.words
         with one_thread():
             ranking = build_method(self.method, self.model, self.settings).rank(document, limit)
         if not ranking.sentences:
-            raise ReportError(Status.NO_NARRATIVE, "The report holds no sentences to choose from.")
+            raise ReportError(
+                Status.NO_NARRATIVE,
+                "The report holds no sentences to choose from. Check that it is the whole report.",
+            )
         chosen = budget.fill(ranking.sentences, limit)
         if not chosen:
             shortest = min(sentence.words for sentence in ranking.sentences)
             raise ReportError(
                 Status.ERROR, f"No sentence fits in {limit} words. Allow at least {shortest}."
             )
-        passages = budget.passages(document, chosen, ranking.sections)
+        sections = list(document.sections) or None if ranking.sections is None else ranking.sections
+        passages = budget.passages(document, chosen, sections)
         return replace(
             record,
-            detail=ranking.detail,
+            detail=" ".join(filter(None, (*document.notes, ranking.detail))) or None,
             words=sum(len(passage.text.split()) for passage in passages),
             passages=passages,
-            sections=None if ranking.sections is None else tuple(ranking.sections),
+            sections=None if sections is None else tuple(sections),
         )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from fnsum.errors import FnsumError
-from fnsum.readers.text import decode, normalise
+from fnsum.text import decode, normalise
 
 
 def _ranged(default: float, low: float, high: float = float("inf")) -> Any:
@@ -31,6 +31,15 @@ class _Checked:
                 if not low <= value <= high:
                     bounds = f"at least {low}" if high == float("inf") else f"from {low} to {high}"
                     raise FnsumError(f"{setting.name} must be {bounds}, not {value!r}.")
+
+
+@dataclass(frozen=True)
+class Limits(_Checked):
+    bytes: int = _ranged(400_000_000, 1)
+    characters: int = _ranged(20_000_000, 1)
+    pages: int = _ranged(2000, 1)
+    nesting: int = _ranged(250, 1, 250)
+    seconds: float = _ranged(120, 0.1, 86_400)
 
 
 @dataclass(frozen=True)
@@ -78,8 +87,8 @@ class NarrativeSettings(_Checked):
 @dataclass(frozen=True)
 class Settings(_Checked):
     words: int = _ranged(1000, 1)
-    max_bytes: int = _ranged(20_000_000, 1)
     seed: int = _ranged(0, 0, 2**31 - 1)
+    limits: Limits = Limits()
     narrative: NarrativeSettings = NarrativeSettings()
     muse: MuseSettings = MuseSettings()
     genetic: GeneticSettings = GeneticSettings()

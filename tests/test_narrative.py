@@ -128,11 +128,14 @@ def test_debris_is_dropped(debris):
     [
         ("Revenue\n£84.6m\n(2024: £76.2m)", ["Revenue £84.6m (2024: £76.2m)"]),
         ("£84.6m\nRevenue\n5.4p\nDividend", ["£84.6m Revenue", "5.4p Dividend"]),
-        ("2025 2024\n£m £m\nRevenue 84.6 76.2", ["2025 2024 £m £m Revenue 84.6 76.2"]),
+        ("2025 2024\n£m £m\nRevenue 84.6 76.2", ["2025 2024 £m £m", "Revenue 84.6 76.2"]),
         ("• Operating profit\n1\nup 18% to £10.7m", ["• Operating profit up 18% to £10.7m"]),
         ("Outlook", ["Outlook"]),
         ("Dear Shareholder,\nIt was our best year.", ["It was our best year."]),
-        ("The margin rose from 4.\n1% to 5% in the year.", ["The margin rose from 4. 1% to 5% in the year."]),
+        (
+            "The margin rose from 4.\n1% to 5% in the year.",
+            ["The margin rose from 4. 1% to 5% in the year."],
+        ),
     ],
 )
 def test_figures_keep_their_labels_and_sentences_are_mended(source, shown):

@@ -14,7 +14,7 @@ from fnsum.evaluation.overlap import Score
 from fnsum.evaluation.rouge_score import RougeScore
 from fnsum.evaluation.statistics import bootstrap_intervals, wilcoxon_p
 from fnsum.evaluation.systems import System
-from fnsum.readers.text import decode
+from fnsum.text import decode
 from fnsum.workers import Workers
 
 Scorer = RougeScore | Fns

@@ -7,13 +7,13 @@ from typing import Protocol
 
 from fnsum.corpus import Example, text_files
 from fnsum.document import Document
-from fnsum.errors import FnsumError, ReportError, Status
+from fnsum.errors import FnsumError, Status
 from fnsum.methods import METHODS, ORACLE
 from fnsum.methods.lead import Lead
 from fnsum.models import load_model
 from fnsum.pipeline import Summarizer
-from fnsum.readers.text import decode, text_document
 from fnsum.settings import load_settings
+from fnsum.text import decode, is_binary, normalise
 
 
 class System(Protocol):
@@ -63,11 +63,7 @@ class FolderSystem:
         if example.id not in self.files:
             return None
         text = decode(self.files[example.id].read_bytes())
-        try:
-            text_document(text)
-        except ReportError:  # empty or binary
-            return None
-        return text
+        return None if is_binary(normalise(text)) else text
 
 
 def method_systems(

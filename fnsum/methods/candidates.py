@@ -10,7 +10,9 @@ _NEARLY = 0.95
 def is_prose(sentence: Sentence) -> bool:
     if sentence.kind is Kind.FRAGMENT:  # long ones are mostly list items that lost their mark
         return sentence.words >= _MIN_FRAGMENT_WORDS
-    return sentence.kind in (Kind.SENTENCE, Kind.BULLET) and sentence.words >= _MIN_WORDS
+    return (
+        sentence.kind in (Kind.SENTENCE, Kind.BULLET, Kind.FIGURE) and sentence.words >= _MIN_WORDS
+    )
 
 
 def distinct(document: Document, sentences: list[Sentence]) -> list[Sentence]:
@@ -22,6 +24,14 @@ def distinct(document: Document, sentences: list[Sentence]) -> list[Sentence]:
 
 
 def prose(document: Document, units: list[Sentence]) -> list[Sentence]:
+    """In a 10-K or a 20-F, only the narrative items compete."""
+    if document.is_form:
+        units = [
+            unit
+            for unit in units
+            if any(section.start <= unit.start < section.end for section in document.sections)
+            and "forward-looking" not in document.text[unit.start : unit.end].lower()
+        ]
     return distinct(document, [unit for unit in units if is_prose(unit)])
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 
-from fnsum.document import Document, Kind, Sentence, Span
+from fnsum.document import Document, Kind, Paragraph, Sentence, Span
 from fnsum.segment.blocks import Block, Capitals, blocks, is_title_case
 from fnsum.segment.furniture import body_lines
 from fnsum.segment.words import ABBREVIATIONS, AMOUNT, OPENING_WORDS, TITLES, TOKEN
@@ -31,6 +31,8 @@ def segment(document: Document) -> list[Sentence]:
 
 def segment_stretches(document: Document, stretches: list[Span]) -> list[list[Sentence]]:
     """The units of the lines that each stretch touches. Its first and last may not be whole."""
+    if document.paragraphs is not None:
+        return [list(_laid_out(document, document.paragraphs, stretch)) for stretch in stretches]
     text = document.text[: max(stretches[-1][1] + _LONGEST_LINE, _ENOUGH_PAGES)]
     lines = body_lines(text)
     starts, ends = [start for start, _ in lines], [end for _, end in lines]
@@ -43,6 +45,22 @@ def segment_stretches(document: Document, stretches: list[Span]) -> list[list[Se
         ]
         for start, end in stretches
     ]
+
+
+def _laid_out(
+    document: Document, paragraphs: tuple[Paragraph, ...], stretch: Span
+) -> Iterator[Sentence]:
+    """The reader has already found the paragraphs and removed the furniture."""
+    first = bisect(paragraphs, stretch[0], key=lambda paragraph: paragraph.end)
+    last = bisect(paragraphs, stretch[1], key=lambda paragraph: paragraph.start)
+    for paragraph in paragraphs[first:last]:
+        span = (paragraph.start, paragraph.end)
+        is_text = paragraph.kind in (Kind.SENTENCE, Kind.BULLET)
+        block = Block([span], is_bullet=paragraph.kind is Kind.BULLET, is_row=not is_text)
+        for unit in _split(document.text, block):
+            if paragraph.kind in (Kind.HEADING, Kind.FIGURE):
+                unit = Sentence(unit.spans, unit.words, paragraph.kind)
+            yield unit
 
 
 def joined_sentence(document: Document, parts: list[Sentence], kind: Kind) -> Sentence:

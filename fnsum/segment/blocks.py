@@ -14,7 +14,7 @@ BULLET = re.compile(
     r"[•·»›´\u2023\u2043\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\ue000-\uf8ff]"
     r"|[\ufffd>*+–—−\-]+\s*(?=[A-Z][a-zA-Z]|[a-z]{2}.*;$)|[–—\-]\s+(?=[£$€]\d)"
     r"|[\ufffd>](?:\s|$)"
-    r"|(?:[elnoqu]|n n|xx)\s+(?=[A-Z£$€])"  # letters that were bullets in a symbol font
+    r"|(?:[elnoquw]|n n|xx)\s+(?=[A-Z£$€])"  # letters that were bullets in a symbol font
     r"|\(?(?:[a-h]|[ivx]{1,4})\)\s|(?:\d{1,2}[.)]|\(\d\))\s+(?=[A-Z£$€])"
 )
 _NUMBER = re.compile(

@@ -15,7 +15,7 @@ from fnsum.methods.amuse.analysis import Analysis, analyse
 from fnsum.methods.amuse.features import FEATURES_VERSION, chunks, shortlist
 from fnsum.methods.muse import Muse, measure
 from fnsum.models import Model
-from fnsum.readers import read_bytes, read_document
+from fnsum.readers import read_file
 from fnsum.settings import Settings
 from fnsum.workers import one_thread
 
@@ -35,7 +35,12 @@ class FeatureStore:
 
     def path_for(self, example: Example) -> Path:
         """The name covers everything that the features depend on."""
-        recipe = (FEATURES_VERSION, self.muse.id, self.settings.features, self.settings.max_bytes)
+        recipe = (
+            FEATURES_VERSION,
+            self.muse.id,
+            self.settings.features,
+            self.settings.limits.characters,
+        )
         digest = hashlib.sha256(repr(recipe).encode())
         for path in (example.report, *example.references):
             with path.open("rb") as file:
@@ -45,7 +50,7 @@ class FeatureStore:
     def shortlist(self, example: Example) -> Shortlist:
         """The sentences that MUSE keeps, labelled. An unreadable report has none."""
         try:
-            document = read_document(read_bytes(example.report, self.settings.max_bytes))
+            document = read_file(example.report, self.settings.limits)
         except ReportError:
             return Shortlist([], [], 0)
         muse = Muse(self.muse, self.settings)

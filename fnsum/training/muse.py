@@ -15,7 +15,7 @@ from fnsum.methods.muse import measure
 from fnsum.methods.muse.metrics import NAMES
 from fnsum.methods.terms import count_matrix
 from fnsum.models import Model
-from fnsum.readers import read_bytes, read_document
+from fnsum.readers import read_file
 from fnsum.settings import Settings
 from fnsum.training.genetic import evolve
 from fnsum.workers import Workers
@@ -52,7 +52,7 @@ class Trial:
 
 def prepare_trial(example: Example, settings: Settings) -> Trial | None:
     try:
-        document = read_document(read_bytes(example.report, settings.max_bytes))
+        document = read_file(example.report, settings.limits)
     except ReportError:
         return None
     measured = measure(document, settings.muse)

@@ -7,12 +7,11 @@ import numpy as np
 from fnsum.corpus import Example
 from fnsum.errors import ReportError
 from fnsum.methods.narrative.features import CHUNK, WINDOW, Features, features_of, in_chunks
+from fnsum.methods.narrative.gains import worth_of
 from fnsum.methods.narrative.network import EDGES, KINDS
 from fnsum.methods.narrative.words import first_words
-from fnsum.readers import read_bytes, read_document
+from fnsum.readers import read_file
 from fnsum.settings import Settings
-
-_SUMMARY_WORDS = 1000
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Labelled:
 
 def label(example: Example, settings: Settings) -> Labelled | None:
     try:
-        document = read_document(read_bytes(example.report, settings.max_bytes))
+        document = read_file(example.report, settings.limits)
     except ReportError:
         return None
     words = first_words(document.text, WINDOW)
@@ -42,9 +41,8 @@ def label(example: Example, settings: Settings) -> Labelled | None:
         kind = int(number) - 1 if number in ("1", "2", "3") else len(KINDS) - 1
         first, last = np.searchsorted(words.starts, (start, end))
         inside[first:last, kind] = 1
-        # A shared word adds this much to F, so the words of a short section count most.
         length = len(document.text[start:end].split())
-        worth[first:last] += _SUMMARY_WORDS / (_SUMMARY_WORDS + length) / len(example.references)
+        worth[first:last] += worth_of(length) / len(example.references)
         if first < last and edges[0, kind] < 0:
             edges[:, kind] = first // CHUNK, (last - 1) // CHUNK if end <= words.ends[-1] else -1
     per_chunk = (in_chunks(values).mean(axis=1).astype(np.float16) for values in (inside, worth))

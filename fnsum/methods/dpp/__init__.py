@@ -27,7 +27,7 @@ class Dpp:
     def rank(self, document: Document, limit: int) -> Ranking:
         units = segment(document)
         candidates = prose(document, units)
-        sections = find_sections(document)
+        sections = list(document.sections) or find_sections(document)
         narrative = [
             sentence
             for sentence in candidates

@@ -44,9 +44,7 @@ def find_sections(document: Document) -> list[Section]:
         ends = (later.start for later in headings[place + 1 :] if _ends(heading, later, found))
         end = min(end, next(ends, end))
         if len(text[heading.start : end].split()) >= _MIN_WORDS:
-            found[heading.kind] = Section(
-                heading.kind, heading.text, None, None, heading.start, end
-            )
+            found[heading.kind] = document.section(heading.kind, heading.text, heading.start, end)
     return list(found.values())
 
 

@@ -1,16 +1,15 @@
 """The default method: find the narrative sections, and spend the limit on their best parts."""
 
-import re
-
 import numpy as np
 
-from fnsum.document import Document, Kind, Ranking, Section, Sentence, Span
-from fnsum.methods.narrative.brief import BRIEF_WORDS, brief_order
+from fnsum.document import Document, Ranking, Section, Sentence, Span
+from fnsum.methods.narrative.essentials import with_essentials_first
 from fnsum.methods.narrative.features import CHUNK, WINDOW, features_of
+from fnsum.methods.narrative.forms import form_candidates
 from fnsum.methods.narrative.gains import gains
 from fnsum.methods.narrative.network import forward, inputs_of, lexicon_scores
 from fnsum.methods.narrative.readable import readable
-from fnsum.methods.narrative.sections import named_sections
+from fnsum.methods.narrative.sections import headed_chances, named_sections
 from fnsum.methods.narrative.selection import Candidate, candidates_of, select
 from fnsum.methods.narrative.words import Words, first_words
 from fnsum.models import Model
@@ -20,7 +19,6 @@ from fnsum.settings import Settings
 # Only the words of most worth are split into sentences: this many more than the limit.
 _SPARE_WORDS = 2000
 _MARGIN_WORDS = 60
-_TITLE_REACH = 500  # characters
 _NEARLY = 0.95
 
 
@@ -29,34 +27,30 @@ class Narrative:
         self.weights = model.arrays
 
     def rank(self, document: Document, limit: int) -> Ranking:
+        if document.is_form:
+            return _ranking(form_candidates(document, limit), limit, list(document.sections))
         words = first_words(document.text, WINDOW)
         chances = self.chances(words)
-        sections = named_sections(document, words, chances[:-1])
-        titles = list(filter(None, (_title(document, section) for section in sections)))
-        stretches = _best_stretches(words, chances[-1], limit + _SPARE_WORDS, len(document.text))
+        sections = list(document.sections)
+        if sections:
+            chances = headed_chances(sections, words, chances)
+        else:
+            sections = named_sections(document, words, chances[:-1])
+        stretches = _best_stretches(words, chances[-1], limit + _SPARE_WORDS)
+        found = segment_stretches(document, stretches)
         units = [
             unit
-            for (start, end), found in zip(
-                stretches, segment_stretches(document, stretches), strict=True
-            )
-            for unit in readable(document, found)
+            for (start, end), stretch in zip(stretches, found, strict=True)
+            for unit in readable(document, stretch)
             if start <= unit.start and unit.end <= end
         ]
-        candidates = candidates_of(document, units, sections, titles)
-        ranked = _best_first(candidates, words, chances, limit)
-        chosen = select(ranked, limit)
-        if (
-            sum(unit.words for unit in chosen) < _NEARLY * limit
-            and len(words) > limit + _SPARE_WORDS
-        ):
-            rest = [
-                unit
-                for unit in readable(document, segment(document))
-                if not any(start < unit.end and unit.start < end for start, end in stretches)
-            ]
-            ranked += candidates_of(document, rest, sections, titles)
-            chosen = select(ranked, limit)
-        return Ranking(chosen or [candidate.unit for candidate in ranked], sections)
+        ranked = _best_first(candidates_of(document, units, sections), words, chances, limit)
+        ranking = _ranking(ranked, limit, sections)
+        is_short = sum(unit.words for unit in ranking.sentences) < _NEARLY * limit
+        if is_short and len(words) > min(limit + _SPARE_WORDS, WINDOW - 1):
+            rest = candidates_of(document, _outside(document, stretches), sections)
+            return _ranking(ranked + rest, limit, sections)
+        return ranking
 
     def chances(self, words: Words) -> np.ndarray:
         """For each word: its chance of lying in each kind of section, then its worth."""
@@ -66,27 +60,26 @@ class Narrative:
         return np.repeat((1 + np.tanh(logits.T / 2)) / 2, CHUNK, axis=1)[:, : len(words)]
 
 
-def _title(document: Document, section: Section) -> Sentence | None:
-    """The section's heading, unless extraction put it after the text that it stands over."""
-    if section.heading is None:
-        return None
-    parts = section.heading.split()
-    pattern = r"(?<!\S)" + r"\s+".join(map(re.escape, parts)) + r":?(?=[ \t]*(?:[\n\f]|\Z))"
-    match = re.compile(pattern).search(document.text, section.start)
-    if not match or match.start() > section.start + _TITLE_REACH:
-        return None
-    return Sentence((match.span(),), len(parts), Kind.HEADING)
+def _ranking(best_first: list[Candidate], limit: int, sections: list[Section]) -> Ranking:
+    """Where nothing fits, the sentences go back bare, so that the shortest can be named."""
+    return Ranking(select(best_first, limit) or [each.unit for each in best_first], sections)
 
 
-def _best_stretches(words: Words, worth: np.ndarray, count: int, size: int) -> list[Span]:
+def _best_stretches(words: Words, worth: np.ndarray, count: int) -> list[Span]:
     """Where the best words lie, with a margin so that their sentences are whole."""
-    if len(words) <= count:
-        return [(0, size if len(words) < WINDOW else int(words.ends[-1]))]
-    best = np.sort(np.argsort(-worth[::CHUNK], kind="stable")[: count // CHUNK]) * CHUNK
+    best = np.sort(np.argsort(-worth[::CHUNK], kind="stable")[: count // CHUNK + 1]) * CHUNK
     breaks = np.flatnonzero(np.diff(best) > 5 * _MARGIN_WORDS)
     firsts = np.maximum(best[np.r_[0, breaks + 1]] - _MARGIN_WORDS, 0)
     lasts = np.minimum(best[np.r_[breaks, -1]] + _MARGIN_WORDS, len(words) - 1)
     return list(zip(words.starts[firsts].tolist(), words.ends[lasts].tolist(), strict=True))
+
+
+def _outside(document: Document, stretches: list[Span]) -> list[Sentence]:
+    return [
+        unit
+        for unit in readable(document, segment(document))
+        if not any(start < unit.end and unit.start < end for start, end in stretches)
+    ]
 
 
 def _best_first(
@@ -100,6 +93,4 @@ def _best_first(
     is_used[: lasts[-1]] = True
     size = np.flatnonzero(is_used)[-1] + 1
     gain = gains(words.exact[:size], chances[:, :size], firsts, lasts, limit)
-    if limit <= BRIEF_WORDS:
-        return brief_order(candidates, gain, limit)
-    return [candidates[index] for index in np.argsort(-gain, kind="stable")]
+    return with_essentials_first(candidates, gain, limit)

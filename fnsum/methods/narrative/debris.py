@@ -33,7 +33,7 @@ _FOOTNOTE = re.compile(
 _INTRUDER = re.compile(
     r" (?:[*†‡]+ ?(?:[Bb]efore|[Ee]xclud|[Aa]djusted|[Rr]estated)"  # a footnote
     r"|(?:[(+\-£$€]*\d[\d,.]*(?:%|m|p|bn)?\)? ){4}"  # a chart's axis
-    r"|[•▪■●►▼▲❱»|éº]|[\ufffd>] [A-Z]|\w{4}\. [a-z]+ [a-z]|P(?:age|AGE) \d|\(?[£$€][’']?(?:m|000)\b"
+    r"|[•▪■●►▼▲❱»|éº]|[\ufffd>] [A-Z]|(?!approx)\w{5,}\. [a-z]+ [a-z]|P(?:age|AGE) \d|\(?[£$€][’']?(?:m|000)\b"
     r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance Financial|GOVERNANCE FINANCIAL)"
 )
 _SECTION_NAME = re.compile(
@@ -41,9 +41,10 @@ _SECTION_NAME = re.compile(
     r"|(\S*) ?(?:Strategic|Directors[’']|Business) (?:[Rr]eport|Review)"
 )
 _SIGNATURE = re.compile(
-    r"(\S*) ?[A-Z][a-z]+ [A-Z][a-z]+(?:,(?= Chairman [A-Z]))? "
-    r"(?:Group |Non-[Ee]xecutive |Executive )?"
-    r"(?:Chairman|Chief Executive(?: Officer)?) (?!of|and|in|on|at|for|with|from|since|to|\()"
+    r"[A-Z][a-z]+ (?!Group|Deputy|Executive|Acting|Interim|Joint|Vice|Non)[A-Z][a-z]+"
+    r"(?:,(?= Chairman [A-Z]))? (?:Group |Non-[Ee]xecutive |Executive )?"
+    r"(?:Chairman|Chief Executive(?: Officer)?) "
+    r"(?!(?:Of\w+|of|and|in|on|at|for|with|from|since|to)\b|\()"
 )
 _BEFORE_A_NAME = LINKING_WORDS | {"his", "her", "my", "Chief", "Executive", "Group", "last"}
 _MONTHS = frozenset(
@@ -67,15 +68,17 @@ def has_debris(text: str) -> bool:
     if (may_point and _SIGNPOST.search(lowered)) or _INTRUDER.search(text, 2):
         return True
     if any(cue in text for cue in ("Chair", "Execut", "CEO", "eport", "Review")):
-        for name in (*_SECTION_NAME.finditer(text), *_SIGNATURE.finditer(text)):
-            if (name[1] or name[name.lastindex or 1]) not in _BEFORE_A_NAME:
-                return True
+        before = [name[1] or name[2] for name in _SECTION_NAME.finditer(text)]
+        if not _BEFORE_A_NAME.issuperset(before) or _SIGNATURE.search(text):
+            return True
     words = text.split()
-    return _is_spaced_out(words) or _has_page_number(words)
+    is_gibberish = len(words) > 14 and LINKING_WORDS.isdisjoint(lowered.split())
+    return is_gibberish or _has_page_number(words)
 
 
-def _is_spaced_out(words: list[str]) -> bool:
+def is_spaced_out(text: str) -> bool:
     """Kerning read as spaces: "fin a l divi dend o f"."""
+    words = text.split()
     loose = [place for place, word in enumerate(words) if word in _LONE_LETTERS]
     return sum(not words[place - 1].endswith(("ﬁ", "ﬂ", "’")) for place in loose) >= 2
 

@@ -32,19 +32,20 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 _NOT_A_LABEL = re.compile(r"highlight|statement|review|report|page|\bby\b|[£$€]m\b", re.IGNORECASE)
 _PER_SHARE = re.compile(r"per (?:\w+ )?share|\beps\b|dividend|\bnav\b", re.IGNORECASE)
 _PENCE = re.compile(r"\d ?(?:p|c|pence|cents)\b")
+_NOT_A_ROW = re.compile(r"page|^total$|\bby\b", re.IGNORECASE)
 _MAX_LABEL_WORDS = 12
 
 
 def key_figures(document: Document, units: list[Sentence]) -> list[Sentence]:
-    """The figures among consecutive units that are not sentences."""
-    texts = list(map(document.text_of, units))
+    """The figures among consecutive units that are not sentences, and their tables' heads."""
     parts = [
         (_role(text, unit), unit, text)
-        for unit, text in zip(units, texts, strict=True)
+        for unit, text in zip(units, map(document.text_of, units), strict=True)
         if not _FOOTNOTE_MARK.fullmatch(text) or (text.isdigit() and len(text) > 1)
     ]
-    groups = [*_rows(parts), *_pairs(parts)]
-    return [joined_sentence(document, group, Kind.FIGURE) for group in groups]
+    groups = [*_rows(parts), *((Kind.FIGURE, pair) for pair in _pairs(parts))]
+    found = [joined_sentence(document, group, kind) for kind, group in groups]
+    return sorted(found, key=lambda unit: unit.start)
 
 
 Part = tuple[str, Sentence, str]
@@ -58,7 +59,7 @@ def _role(text: str, unit: Sentence) -> str:
     if _CELLS.fullmatch(text):
         return "cells" if _is_a_row(text) else "other"
     if row := _LABELLED_CELLS.fullmatch(text):
-        return "row" if _is_a_row(row[2]) and _MEASURE.search(row[1]) else "other"
+        return "row" if _is_a_row(row[2]) and not _NOT_A_ROW.search(row[1]) else "other"
     own = text.partition("(")[0]
     amounts = len(_AMOUNT.findall(own))
     if not _MEASURE.search(own):
@@ -71,27 +72,32 @@ def _role(text: str, unit: Sentence) -> str:
 
 
 def _is_a_row(cells: str) -> bool:
-    """This year and last, as against page numbers, or a chart's years or axis."""
-    values = cells.split()
-    is_exact = any(re.search(r"[.,]\d|[£$€%p]", value) for value in values)
-    is_short = len(values) <= 2 or any(mark in values[-1] + values[-2] for mark in "%+")
-    return is_exact and is_short and not _YEAR.search(cells)
+    """As against page numbers, or a chart's years."""
+    return bool(re.search(r"[.,]\d|[£$€%p]", cells)) and not _YEAR.search(cells)
 
 
-def _rows(parts: list[Part]) -> Iterator[list[Sentence]]:
-    """A table's rows. The first takes the years and the unit that stand over it."""
-    head: list[Sentence] = []
-    for place, (role, unit, _) in enumerate(parts):
-        if role == "head":
-            head = [*head[-1:], unit]
-        elif role == "row":
-            yield [*head, unit]
-        elif role == "cells" and place and parts[place - 1][0] == "label":
-            is_chart = place + 1 < len(parts) and parts[place + 1][0] in ("cells", "amount")
-            if not is_chart:
-                yield [*head, parts[place - 1][1], unit]
-        if role not in ("head", "label"):
-            head = []
+def _rows(parts: list[Part]) -> Iterator[tuple[Kind, list[Sentence]]]:
+    """A table's rows, after the years and the unit that stand over them.
+
+    With no years over it, a row is clear only as this year, last year and the change.
+    """
+    has_years = False
+    roles = [role for role, _, _ in parts] + [""]
+    for place, (role, unit, text) in enumerate(parts):
+        if role == "head" and roles[place + 1] != "head":
+            head = parts[place - (roles[place - 1] == "head") : place + 1]
+            has_years = len(_YEAR.findall(" ".join(text for _, _, text in head))) > 1
+            if has_years:
+                yield Kind.ROW, [unit for _, unit, _ in head]
+        elif role in ("row", "cells"):
+            cells = [cell for cell in text.split() if _CELLS.fullmatch(f"{cell} 0")]
+            is_plain = len(cells) == 2 or (len(cells) == 3 and "%" in "".join(cells))
+            if not (has_years or (is_plain and (role == "cells" or _MEASURE.search(text)))):
+                continue
+            if role == "row":
+                yield Kind.FIGURE, [unit]
+            elif roles[place - 1] == "label" and roles[place + 1] not in ("cells", "amount"):
+                yield Kind.FIGURE, [parts[place - 1][1], unit]
 
 
 def _pairs(parts: list[Part]) -> Iterator[list[Sentence]]:
@@ -124,3 +130,7 @@ def states_a_figure(text: str) -> bool:
     """Whether a line names a measure and gives its amount, not just last year's."""
     own = _FROM_COMPARATIVE.split(text, 1)[0]
     return bool(_MEASURE.search(own) and _AMOUNT.search(own))
+
+
+def names_a_measure(text: str) -> bool:
+    return _MEASURE.search(text) is not None

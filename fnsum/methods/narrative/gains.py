@@ -4,6 +4,8 @@ A sentence gains by lying in a section, most of all a short one, and by saying w
 sections also say but the summary does not say yet.
 """
 
+from typing import Any
+
 import numpy as np
 
 from fnsum.methods.narrative.words import joined, shifted
@@ -11,7 +13,12 @@ from fnsum.methods.narrative.words import joined, shifted
 _OVERLAP_SHARE = 0.8
 _ROUNDS = 4
 _NEIGHBOURS = 0.4  # how much of its neighbours' gain a sentence takes, so that runs form
-_TYPICAL_SECTIONS = 3.3
+TYPICAL_SECTIONS = 3.3
+
+
+def worth_of(section_words: Any) -> Any:
+    """What one word of a section adds to a 1,000-word summary's F against it, up to a factor."""
+    return 1000 / (1000 + section_words)
 
 
 def gains(
@@ -32,7 +39,7 @@ def gains(
         return np.convolve(totals[lasts] - totals[firsts], kernel)[1:-1] / sizes_around
 
     pairs = np.unique(joined(words, shifted(words, 1)), return_inverse=True)[1]
-    weights = 1000 / (1000 + inside.sum(axis=1)) / _TYPICAL_SECTIONS
+    weights = worth_of(inside.sum(axis=1)) / TYPICAL_SECTIONS
     gain = per_unit(worth)
     taken = np.zeros(len(words))  # the mean of the summaries so far, since each overcorrects
     for done in range(_ROUNDS):

@@ -5,12 +5,17 @@ from dataclasses import replace
 from itertools import pairwise
 
 from fnsum.document import Document, Kind, Sentence
+from fnsum.methods.narrative.figures import names_a_measure, states_a_figure
 from fnsum.segment import joined_sentence, split_sentence
-from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
+from fnsum.segment.words import OPENING_WORDS, SENTENCE_END
 
 _STARTERS = OPENING_WORDS - {"A", "Given", "Under", "Further", "Over", "Last", "All"} | {"Finally,"}
 _COMMON_NOUNS = {"Group", "Group’s", "Board", "Company", "Company’s", "Directors"}
 _FOOTNOTE_MARK = re.compile(r"[*†‡#]{1,3}|\(?\d(?:, ?\d)*\)?|st|nd|rd|th|TM|®")
+_MOVES = {"increased", "decreased", "reduced", "grew", "rose", "fell", "up", "down"}
+_AMOUNT_OR_COMPARISON = re.compile(
+    rf"(?:(?i:{'|'.join(sorted(_MOVES))}) (?:by |to )?)?[£$€]?\d[\d.,]* ?(?:%|m|p|bn)|\((?:19|20)\d\d ?[:–-]"
+)
 _GOES_ON = re.compile(r"[a-z(),]|[£$€]?\d.*(?:\(|[a-z]{2} [a-z]{2})")
 
 
@@ -25,8 +30,13 @@ def mended(document: Document, units: list[Sentence]) -> list[Sentence]:
             after_mark = True
             continue
         in_a_list = is_open and joined[-1].kind is following.kind is Kind.BULLET
-        goes_on = (after_mark and _GOES_ON.match(text)) or (
-            in_a_list and unit.kind is not Kind.ROW and _ends_in_a_name(document, joined[-1])
+        is_its_figure = (
+            is_open and unit.kind is not Kind.SENTENCE and _completes(document, joined[-1], text)
+        )
+        goes_on = (
+            is_its_figure
+            or (after_mark and _GOES_ON.match(text))
+            or (in_a_list and unit.kind is not Kind.ROW and _ends_in_a_name(document, joined[-1]))
         )
         if goes_on and unit.kind is not Kind.BULLET:
             kind = Kind.SENTENCE if SENTENCE_END.search(text) else Kind.FRAGMENT
@@ -38,6 +48,18 @@ def mended(document: Document, units: list[Sentence]) -> list[Sentence]:
             joined += _at_false_start(document, unit, text.split())
         after_mark = False
     return joined
+
+
+def _completes(document: Document, unit: Sentence, text: str) -> bool:
+    """A headline such as "Turnover increased", whose amount and comparison have their own lines."""
+    if not _AMOUNT_OR_COMPARISON.match(text):
+        return False
+    before = document.text_of(unit)
+    if text[0] == "(":
+        return states_a_figure(before) and "(" not in before
+    if text[0].isalpha():
+        return unit.kind is Kind.HEADING and names_a_measure(before)
+    return before.rpartition(" ")[2].lower() in _MOVES
 
 
 def _ends_in_a_name(document: Document, unit: Sentence) -> bool:
@@ -62,7 +84,7 @@ def _starts_afresh(words: list[str], place: int) -> bool:
     before, word, after = words[place - 1 : place + 2]
     if place <= 4 and "Dear" in words[:place]:
         return True
-    if before.lower() in LINKING_WORDS or before[-1] in ",:;–-":
+    if before[-1] in ",:;–-":
         return False
     if word == "I":
         return after in ("am", "have", "would") and not before.islower()

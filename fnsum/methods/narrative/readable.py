@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from fnsum.document import Document, Kind, Sentence
-from fnsum.methods.narrative.debris import has_debris
+from fnsum.methods.narrative.debris import has_debris, is_spaced_out
 from fnsum.methods.narrative.figures import key_figures, states_a_figure
 from fnsum.methods.narrative.mending import mended
 from fnsum.segment import MAX_SENTENCE_WORDS
@@ -41,22 +41,29 @@ def readable(document: Document, units: list[Sentence]) -> list[Sentence]:
     """The units worth showing, in order. The units given must be consecutive."""
     if not units:
         return []
-    units = mended(document, units)
+    is_laid_out = document.paragraphs is not None  # then paragraphs and headings are known
+    units = units if is_laid_out else mended(document, units)
     texts = list(map(document.text_of, units))
     capitals = Capitals(document.text[max(units[0].start - 20_000, 0) : units[-1].end + 20_000])
     is_whole = [
         _is_whole(units, texts, place) and not _is_spliced(document, units[place], capitals)
         for place in range(len(units))
     ]
+    spaced = [
+        place for place, whole in enumerate(is_whole) if whole and is_spaced_out(texts[place])
+    ]
+    if len(spaced) < sum(is_whole) / 4:  # beyond that, the whole report is so
+        for place in spaced:
+            is_whole[place] = False
     kept: list[Sentence] = []
     for whole, run in groupby(range(len(units)), is_whole.__getitem__):
         places = list(run)
         first, last = places[0], places[-1]
         if not whole:
             figures = key_figures(document, units[first : last + 1])
-            kept += sorted(figures, key=lambda figure: figure.start)
+            kept += figures
             is_free = not figures or kept[-1].end <= units[last].start
-            if is_free and _is_heading(units, texts, last, capitals):
+            if is_free and _is_heading(units, texts, last, None if is_laid_out else capitals):
                 kept.append(units[last])
         elif first < last or not _is_a_caption(units, texts, first):
             kept += [
@@ -68,6 +75,8 @@ def readable(document: Document, units: list[Sentence]) -> list[Sentence]:
 
 def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
     unit, text = units[place], texts[place]
+    if unit.kind is Kind.FIGURE:
+        return not has_debris(text.replace("£m", ""))
     if unit.kind in (Kind.HEADING, Kind.ROW) or not _MIN_WORDS <= unit.words < MAX_SENTENCE_WORDS:
         return False
     following = units[place + 1].kind if place + 1 < len(units) else None
@@ -88,7 +97,7 @@ def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
         is_sound = is_sound and _is_finished(text) and bool(_STARTS.match(text))
         is_sound = is_sound and text.split()[0] not in OPENING_WORDS and ". " not in text
     else:
-        leads_in = text[-1] == ":" and following is Kind.BULLET
+        leads_in = text[-1] == ":" and following in (Kind.BULLET, Kind.ROW, Kind.HEADING)
         is_sound = (leads_in or bool(SENTENCE_END.search(text))) and bool(_STARTS.match(text))
         is_sound = is_sound and not _is_a_tail(units, texts, place)
     return is_sound and not goes_on and not has_debris(text)
@@ -107,7 +116,7 @@ def _is_a_tail(units: list[Sentence], texts: list[str], place: int) -> bool:
     first = text.split(None, 1)[0]
     if first.strip('“‘",') in OPENING_WORDS or states_a_figure(text):
         return False
-    if not _VERB.search(text) and (units[place].words < 8 or "," in text[:30]):
+    if not _VERB.search(text) and (units[place].words < 8 or "," in text[len(first) : 30]):
         return True
     before = texts[place - 1]
     if not place or SENTENCE_END.search(before):
@@ -122,6 +131,8 @@ def _is_spliced(document: Document, unit: Sentence, capitals: Capitals) -> bool:
     """Whether a page's edge or a line's end joins two things that do not belong together."""
     if any(not document.text[start].islower() for start, _ in unit.spans[1:]):
         return unit.kind is Kind.SENTENCE
+    if document.paragraphs is not None:
+        return False
     lines = document.text[slice(*unit.spans[0])].split("\n")
     for line, following in pairwise(filter(None, map(str.split, lines))):
         before, word, after = line[-1], following[0], following[1:2]
@@ -142,15 +153,19 @@ def _is_a_caption(units: list[Sentence], texts: list[str], place: int) -> bool:
     return unit.words < _CAPTION_WORDS and not is_headed and Kind.BULLET not in neighbours
 
 
-def _is_heading(units: list[Sentence], texts: list[str], place: int, capitals: Capitals) -> bool:
+def _is_heading(
+    units: list[Sentence], texts: list[str], place: int, capitals: Capitals | None
+) -> bool:
     """As against a signature, a job title or the last of a chart's labels."""
     unit, text = units[place], texts[place]
     if unit.kind is not Kind.HEADING or unit.words > _MAX_HEADING_WORDS or len(unit.spans) > 1:
         return False
+    if text[-1] == "," or text[:2].islower():
+        return False
     words = text.lower().rstrip(":").replace(",", "").split()
     if _NOT_A_HEADING.search(text) or has_debris(text) or words[-1] in LINKING_WORDS:
         return False
-    if all(word in _USUAL_HEADINGS or word in LINKING_WORDS for word in words):
+    if not capitals or all(word in _USUAL_HEADINGS or word in LINKING_WORDS for word in words):
         return True
     follows_prose = not place or units[place - 1].kind in (Kind.SENTENCE, Kind.BULLET)
     is_plain = all(word in _USUAL_HEADINGS or capitals.is_word(word) for word in words)

@@ -6,12 +6,15 @@ import numpy as np
 
 from fnsum.document import Document, Section
 from fnsum.headings import heading_pattern
+from fnsum.methods.narrative.gains import TYPICAL_SECTIONS, worth_of
 from fnsum.methods.narrative.network import KINDS
 from fnsum.methods.narrative.words import Words
 
 _MIN_WORDS = 25
 _LIKELY = 0.35
 _MARGIN_WORDS = 15
+_FADES_OVER_WORDS = 1200
+_GUESSED_SHARE = 0.15
 _FIRST_PAGE = 5000  # characters. Extraction often puts a heading at the end of its page.
 
 # The network always finds something, so a name needs the report's own word for it.
@@ -51,9 +54,22 @@ def named_sections(document: Document, words: Words, inside: np.ndarray) -> list
             continue
         if sections and sections[-1].end > start:
             before = sections.pop()
-            sections.append(Section(before.kind, before.heading, None, None, before.start, start))
-        sections.append(Section(name, title, None, None, start, end))
+            sections.append(document.section(before.kind, before.heading, before.start, start))
+        sections.append(document.section(name, title, start, end))
     return sections
+
+
+def headed_chances(sections: list[Section], words: Words, guessed: np.ndarray) -> np.ndarray:
+    """Where the layout shows the sections, the network only says what should come after them."""
+    chances = np.zeros_like(guessed)
+    for section in sections:
+        first, last = np.searchsorted(words.starts, (section.start, section.end))
+        row = KINDS.index("ceo" if section.kind == "manager" else section.kind)
+        chances[row, first:last] = 1
+        earliness = 1 / (1 + np.arange(last - first) / _FADES_OVER_WORDS)
+        chances[-1, first:last] = earliness * worth_of(last - first) / TYPICAL_SECTIONS
+    chances[-1] += _GUESSED_SHARE * guessed[-1]
+    return chances
 
 
 def _best_stretch(margins: np.ndarray) -> tuple[int, int]:

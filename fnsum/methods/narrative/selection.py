@@ -7,47 +7,69 @@ from fnsum.budget import FULL_ENOUGH
 from fnsum.document import Document, Kind, Section, Sentence
 
 _REACH = 2500  # characters. Beyond them, a heading is more likely to have been missed than not.
+_GAP = 600
+_TITLE_REACH = 550
 _REPEATED_SHARE = 0.75
 _WORD = re.compile(r"[^\W_]+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Candidate:
     unit: Sentence
     text: str
     section: Section | None
     heading: str  # the nearest one over it, or ""
-    above: tuple[Sentence, ...]  # the headings and lead-in that must be shown with it
+    above: tuple[Sentence, ...]  # the headings, lead-in and table head that must be shown with it
 
 
 def candidates_of(
-    document: Document, units: list[Sentence], sections: list[Section], titles: list[Sentence]
+    document: Document, units: list[Sentence], sections: list[Section]
 ) -> list[Candidate]:
-    """`titles` are the sections' own headings."""
+    titles = list(filter(None, (_title(document, section) for section in sections)))
+    edges = [edge for section in sections for edge in (section.start, section.end)]
     found = []
-    heading = lead_in = None
-    heading_text = ""
+    heading = lead_in = table_head = None
+    heading_text, reached = "", 0
     for unit in units:
         text = document.text_of(unit)
+        if unit.start - reached > _GAP:
+            lead_in = table_head = None
+        reached = unit.end
         if any(title.start < unit.end and unit.start < title.end for title in titles):
-            heading = lead_in = None
+            heading = lead_in = table_head = None
         elif unit.kind is Kind.HEADING:
             is_again = any(text.lower() == document.text_of(title).lower() for title in titles)
-            heading, heading_text, lead_in = None if is_again else unit, text, None
+            heading, heading_text = None if is_again else unit, text
+            lead_in = table_head = None
+        elif unit.kind is Kind.ROW:
+            table_head = unit
         elif unit.kind is Kind.SENTENCE and text[-1] == ":":
-            lead_in = unit
+            lead_in, table_head = unit, None
         else:
             section = next((s for s in sections if s.start <= unit.start < s.end), None)
             if heading and (
                 unit.start - heading.end > _REACH
-                or any(heading.end < edge <= unit.start for s in sections for edge in (s.end,))
+                or any(heading.end < edge <= unit.start for edge in edges)
             ):
                 heading = None
-            lead_in = lead_in if unit.kind is Kind.BULLET else None
+            lead_in = None if unit.kind is Kind.SENTENCE else lead_in
+            table_head = table_head if unit.kind is Kind.FIGURE else None
             title = [t for t in titles if section and section.start <= t.start < unit.start]
-            above = (*title[-1:], *filter(None, (heading, lead_in)))
+            above = (*title[-1:], *filter(None, (heading, lead_in, table_head)))
             found.append(Candidate(unit, text, section, heading_text if heading else "", above))
     return found
+
+
+def _title(document: Document, section: Section) -> Sentence | None:
+    """The section's heading, unless extraction put it after the text that it stands over."""
+    if section.heading is None:
+        return None
+    parts = section.heading.split()
+    pattern = r"(?<!\S)" + r"\s+".join(map(re.escape, parts)) + r":?(?=[ \t]*(?:[\n\f]|\Z))"
+    match = re.compile(pattern).search(document.text, section.start, section.start + _TITLE_REACH)
+    if not match or document.text[match.end() : match.end() + 1].strip():
+        return None
+    return Sentence((match.span(),), len(parts), Kind.HEADING)
 
 
 def select(best_first: list[Candidate], limit: int) -> list[Sentence]:

@@ -2,9 +2,6 @@
 
 import re
 
-from fnsum.document import Document
-from fnsum.errors import ReportError, Status
-
 # PDF extraction leaves NUL and other control codes where it met a glyph it could not name.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
@@ -22,14 +19,5 @@ def normalise(text: str) -> str:
     return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def text_document(text: str) -> Document:
-    text = normalise(text.removeprefix("\ufeff"))
-    if not text.strip():
-        raise ReportError(Status.NO_NARRATIVE, "The report is empty.")
-    if text.count("\ufffd") > text.count(" "):
-        raise ReportError(
-            Status.UNSUPPORTED_FORMAT,
-            "This is binary data, or UTF-16 without a byte-order mark. "
-            "Save the report as UTF-8 text and try that.",
-        )
-    return Document(text)
+def is_binary(normalised: str) -> bool:
+    return normalised.count("\ufffd") > normalised.count(" ")

@@ -1,0 +1,67 @@
+"""The name of the company whose report it is."""
+
+import re
+from collections import Counter
+
+from fnsum.segment.words import letters_of
+
+_SUFFIX = r"(?:plc|PLC|Plc|p\.l\.c\.|P\.L\.C\.|Limited|LIMITED|Ltd|LTD|Inc\.?|INC\.?|Corporation|N\.V\.|SE|AG)"
+_WORD = r"(?:[A-Z\d(][\w&’'.()-]*|[a-z]+[A-Z]\w*|&|and|of|the)"
+_REGISTRANT = re.compile(r"([^\n]{3,100})\n[\s_-]*\(Exact [Nn]ame of [Rr]egistrant")
+# The auditor names the company in full, in addressing its members and in giving an opinion.
+_ADDRESSED = [
+    re.compile(rf"{start}\s+([^\s,][^,;:]{{1,70}}?\s{_SUFFIX})(?!\w)")
+    for start in (
+        r"embers\s+of",
+        r"hareholders\s+of",
+        r"EMBERS\s+OF",
+        r"HAREHOLDERS\s+OF",
+        r"udited\s+the\s+(?:\w+\s+){1,3}(?:statements|report)\s+of",
+    )
+]
+_AUDITOR = re.compile(
+    r"(?:(?:auditor|report|directors).{0,30}\s(?:to\s+the|and)|we\s+have)\s+\w$", re.I | re.S
+)
+_ENDING = re.compile(rf" {_SUFFIX}(?!\w)")
+_NAME = re.compile(rf"(?<!\S)(?:(?:{_WORD}|(?<![^\n])[a-z]+(?= [A-Z])) ){{1,6}}{_SUFFIX}\Z")
+_NOT_ITS_NAME = re.compile(
+    r"^.*\b(?:\d{4}|(?i:report|accounts|statements|review|contents|welcome|about))\b:? (?:of |to )?"
+    r"|^(?:(?:\d+|and|of|the|&) )+|^.*[.,] "
+)
+_COVER = 300
+_FRONT = 12_000
+
+
+def find_company(text: str) -> str | None:
+    """The registrant, the auditor's addressee, or the company that the report keeps naming."""
+    if "xact" in text[:_FRONT] and (registrant := _REGISTRANT.search(text, 0, _FRONT)):
+        return " ".join(registrant[1].split())
+    front = letters_of(text[:_FRONT])
+    addressed = [
+        " ".join(match[1].split())
+        for pattern in _ADDRESSED
+        for match in pattern.finditer(text)
+        if _AUDITOR.search(text, max(match.start() - 60, 0), match.start())
+    ]
+    names = [
+        name for name in addressed if name.count(" ") < 8 and letters_of(name.split()[0]) in front
+    ]
+    names = names or _prevailing(text)
+    if not names:
+        return None
+    usual = Counter(map(letters_of, names)).most_common(1)[0][0]
+    return min((name for name in names if letters_of(name) == usual), key=str.isupper)
+
+
+def _prevailing(text: str) -> list[str]:
+    """Reports name advisers and subsidiaries too, but far less often."""
+    windows = (text[max(end.start() - 90, 0) : end.end()] for end in _ENDING.finditer(text))
+    found = (_NOT_ITS_NAME.sub("", name[0]) for name in map(_NAME.search, windows) if name)
+    names = [name for name in found if " " in name]
+    (usual, most), (_, second) = [*Counter(map(letters_of, names)).most_common(2), *[("", 0)] * 2][
+        :2
+    ]
+    is_on_cover = usual in letters_of(text[:_COVER])
+    if most < (1 if is_on_cover else 5) or most < 2 * second:
+        return []
+    return [name for name in names if letters_of(name) == usual]

@@ -1,0 +1,16 @@
+"""The refusal of a report that is past a stated limit."""
+
+from fnsum.errors import ReportError, Status
+from fnsum.settings import Limits
+
+_UNITS = {"nesting": "levels of nesting"}
+
+
+def check_limit(size: int, limits: Limits, name: str) -> None:
+    limit = getattr(limits, name)
+    if size > limit:
+        raise ReportError(
+            Status.TOO_LARGE,
+            f"The report is over the limit of {limit:,} {_UNITS.get(name, name)}. "
+            f"Split it, or raise {name} under [limits] in a --config file.",
+        )
