@@ -1,7 +1,7 @@
 """The values that pass between stages. All text is addressed by offsets into one string."""
 
 from bisect import bisect
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
 
@@ -112,6 +112,21 @@ class GoingConcern:
     page: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    start: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """As much of the report as a page needs to show each passage in its place."""
+
+    characters: int
+    pdf_pages: int | None
+    excerpts: tuple[Excerpt, ...]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Summary:
     """The one record that every input gets, whether or not it could be summarised."""
@@ -128,6 +143,7 @@ class Summary:
     company: str | None = None
     period_end: str | None = None
     going_concern: GoingConcern | None = None
+    source: Source | None = field(default=None, repr=False)
 
     @property
     def text(self) -> str:
@@ -136,9 +152,29 @@ class Summary:
 
     def to_record(self) -> dict[str, Any]:
         """The fields of a JSON record or a Spark row."""
-        record = asdict(self)
+        record = asdict(replace(self, source=None))
+        del record["source"]
         record["status"] = self.status.value
         record["passages"] = list(record["passages"])
         if self.sections is not None:
             record["sections"] = list(record["sections"])
         return record
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> "Summary":
+        values = {each.name: record.get(each.name) for each in fields(cls)}
+        values["status"] = Status(record["status"])
+        values["passages"] = tuple(Passage(**passage) for passage in record["passages"])
+        if record["sections"] is not None:
+            values["sections"] = tuple(Section(**section) for section in record["sections"])
+        if doubt := record["going_concern"]:
+            values["going_concern"] = GoingConcern(**doubt)
+        if source := record.get("source"):
+            excerpts = tuple(Excerpt(**excerpt) for excerpt in source["excerpts"])
+            values["source"] = Source(source["characters"], source["pdf_pages"], excerpts)
+        return cls(**values)  # type: ignore[arg-type]
+
+    def _repr_html_(self) -> str:
+        from fnsum.view.html import notebook_frame
+
+        return notebook_frame(self)

@@ -27,7 +27,7 @@ def find_reports(inputs: Iterable[str], skip: Path | None = None) -> list[Path]:
             file
             for match in map(Path, matches)
             if not (is_pattern and skipped and skipped in match.resolve().parents)
-            for file in (_files_under(match, skipped) if match.is_dir() else [match])
+            for file in (files_under(match, skipped) if match.is_dir() else [match])
         ]
         if not files:
             raise FnsumError(f"No files found in {name}.")
@@ -36,16 +36,22 @@ def find_reports(inputs: Iterable[str], skip: Path | None = None) -> list[Path]:
     return list(found.values())
 
 
-def _files_under(folder: Path, skipped: Path | None) -> list[Path]:
+def files_under(folder: Path, skipped: Path | None) -> list[Path]:
     files = []
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder, onerror=_refuse):
         folders[:] = [f for f in folders if f[0] != "." and Path(parent, f).resolve() != skipped]
         files += [Path(parent, name) for name in names if name[0] != "."]
     return sorted(files)
 
 
+def _refuse(error: OSError) -> None:
+    """os.walk would pass over a folder that it cannot list, and its reports with it."""
+    raise error
+
+
 def size_of(path: os.PathLike[str]) -> int:
+    """A filing on an object store knows its own size."""
     try:
-        return os.stat(path).st_size
+        return getattr(path, "size", 0) or os.stat(path).st_size
     except OSError:
         return 0

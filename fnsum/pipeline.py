@@ -1,14 +1,16 @@
 """The core that every shell shares: read, rank, cut to the word limit."""
 
 import hashlib
+import json
 import os
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 from fnsum import budget
 from fnsum.document import Document, Summary
 from fnsum.errors import FnsumError, ReportError, Status
+from fnsum.excerpts import source_around
 from fnsum.facts import find_facts
 from fnsum.methods import DEFAULT_METHOD, build_method, find_model
 from fnsum.models import Model
@@ -70,6 +72,13 @@ class Summarizer:
     def failure(self, detail: str, status: Status = Status.ERROR) -> Summary:
         return replace(self._blank(), status=status, detail=detail)
 
+    @property
+    def recipe(self) -> str:
+        """Names everything, other than the report, that decides a summary."""
+        limits = asdict(self.settings.limits)
+        parts = [self.method, self.model and self.model.id, self.settings.words, limits]
+        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
     def _blank(self) -> Summary:
         return Summary(method=self.method, model=self.model.id if self.model else None)
 
@@ -112,6 +121,7 @@ class Summarizer:
             words=sum(len(passage.text.split()) for passage in passages),
             passages=passages,
             sections=None if sections is None else tuple(sections),
+            source=source_around(document, passages),
         )
 
 

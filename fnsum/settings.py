@@ -43,6 +43,14 @@ class Limits(_Checked):
 
 
 @dataclass(frozen=True)
+class NightlySettings(_Checked):
+    max_failure_rate: float = _ranged(0.5, 0, 1)
+    attempts: int = _ranged(3, 1)
+    settle_seconds: float = _ranged(5, 0)
+    lock_seconds: float = _ranged(20, 2)
+
+
+@dataclass(frozen=True)
 class MuseSettings(_Checked):
     sentences: Literal["rules", "spacy"] = "rules"
 
@@ -89,6 +97,7 @@ class Settings(_Checked):
     words: int = _ranged(1000, 1)
     seed: int = _ranged(0, 0, 2**31 - 1)
     limits: Limits = Limits()
+    nightly: NightlySettings = NightlySettings()
     narrative: NarrativeSettings = NarrativeSettings()
     muse: MuseSettings = MuseSettings()
     genetic: GeneticSettings = GeneticSettings()

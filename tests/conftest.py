@@ -1,6 +1,7 @@
 import os
 import random
 import shutil
+import subprocess
 import sys
 import tarfile
 import textwrap
@@ -10,14 +11,39 @@ import pytest
 from hypothesis import settings
 
 from fnsum.cli import main
+from fnsum.pipeline import Summarizer
+from fnsum.readers import read_document
+from fnsum.settings import Limits
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
 SHARED = ROOT.parent / "shared"
 HARBOURLIGHT = SAMPLES / "harbourlight-2025.txt"
 
+os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def read(data, **limits):
+    return read_document(data, Limits(**limits))
+
+
+def summary_of(data, method="narrative", words=None):
+    return Summarizer.create(method, words).summarize_bytes(data)
+
+
+def submit_command(job, *arguments, spark=("--master", "local[2]")):
+    spark_submit = Path(sys.executable).with_name("spark-submit")
+    quiet = ["--conf", "spark.ui.enabled=false", "--conf", "spark.driver.host=127.0.0.1"]
+    return list(map(str, [spark_submit, *quiet, *spark, ROOT / "jobs" / job, *arguments]))
+
+
+def submit(job, *arguments):
+    return subprocess.run(
+        submit_command(job, *arguments), capture_output=True, text=True, timeout=400
+    )
 
 
 def shared(path):
@@ -127,3 +153,27 @@ def inbox(tmp_path):
     (folder / "_empty.txt").touch()
     (folder / "noise: 1.txt").write_bytes(random.Random(0).randbytes(5000))
     return folder
+
+
+# Python imports this at start-up wherever it is on the path, the parser's process included.
+FAULTY_PARSER = """
+import ctypes, sys
+if "isolation" in " ".join(sys.orig_argv):
+    import pypdfium2
+    real = pypdfium2.PdfDocument
+    def faulty(data):
+        if b"%segfault" in data:
+            ctypes.string_at(0)
+        if b"%hang" in data:
+            ctypes.PyDLL(None).sleep(600)  # holding the interpreter's lock, as native code may
+        return real(data)
+    pypdfium2.PdfDocument = faulty
+"""
+
+
+@pytest.fixture
+def faulty_parser(tmp_path_factory, monkeypatch):
+    """In new processes, PDFium crashes on a file that holds %segfault and hangs on %hang."""
+    folder = tmp_path_factory.mktemp("faults")
+    (folder / "sitecustomize.py").write_text(FAULTY_PARSER)
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)

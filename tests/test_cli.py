@@ -78,7 +78,7 @@ def test_a_report_that_now_fails_leaves_no_old_summary(cli, inbox, tmp_path):
     assert not os.listdir(tmp_path / "out")
 
 
-@pytest.mark.parametrize("command", ["summarize", "train", "evaluate"])
+@pytest.mark.parametrize("command", ["summarize", "train", "evaluate", "results"])
 def test_help_shows_an_example(cli, capsys, command):
     with pytest.raises(SystemExit):
         cli(command, "--help")

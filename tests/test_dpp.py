@@ -61,7 +61,7 @@ def test_features_and_kernel_follow_the_papers_equations():
 
 def test_a_sentence_needs_a_subject_a_predicate_and_an_object():
     texts = ["We bought a new ship.", "Revenue rose.", "A good year for the group."]
-    assert has_clause(texts) == [True, False, False]
+    assert has_clause(tuple(texts)) == [True, False, False]
 
 
 def test_sections_are_found_by_heading_and_not_in_the_contents():

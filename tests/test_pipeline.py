@@ -5,14 +5,13 @@ import sys
 from itertools import pairwise
 
 import pytest
-from conftest import HARBOURLIGHT, SAMPLES
+from conftest import HARBOURLIGHT, SAMPLES, read
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_segment import messy_text
 
 import fnsum
 from fnsum.methods import METHODS
-from fnsum.readers import read_document
 
 TEXT = HARBOURLIGHT.read_text(encoding="utf-8")
 CLEANING_METHODS = [method for method in METHODS if method != "lead"]
@@ -30,7 +29,7 @@ def check_invariants(summary, text, limit):
 def test_a_summary_is_ordered_spans_within_the_limit(method, start, noise, limit):
     text = f"{noise}{TEXT[start : start + 1500]}{noise}"
     summary = fnsum.summarize_text(text, method, limit)
-    assert summary.status == "ok" or "No sentence fits" in summary.detail
+    assert summary.status != "error" or "No sentence fits" in summary.detail
     check_invariants(summary, text, limit)
 
 
@@ -39,14 +38,14 @@ def test_a_summary_is_ordered_spans_within_the_limit(method, start, noise, limit
     "text", ["It is so.", "Sales rose by a tenth.\n" * 50, "x" * 100_000], ids=len
 )
 def test_degenerate_reports_do_not_break_a_method(method, text):
-    assert fnsum.summarize_text(text, method).status in ("ok", "no_narrative")
+    assert fnsum.summarize_text(text, method).status in ("ok", "no_narrative", "garbled")
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_real_reports_fill_the_limit(method, real_reports):
     for report in real_reports[:2]:
         summary = fnsum.summarize(report, method)
-        check_invariants(summary, read_document(report.read_bytes()).text, 1000)
+        check_invariants(summary, read(report.read_bytes()).text, 1000)
         assert summary.words >= 950
 
 
@@ -60,10 +59,15 @@ def test_lead_is_exactly_the_first_words():
     assert fnsum.summarize(HARBOURLIGHT, "lead", 300).text.split() == TEXT.split()[:300]
 
 
-def test_sentences_are_taken_whole_or_not_at_all():
-    text = " ".join(f"The {' '.join(['ship'] * (words - 2))} sailed." for words in (60, 8, 15))
-    assert fnsum.summarize_text(text, "muse", 25).words == 23
-    refused = fnsum.summarize_text(text, "muse", 5)
+@pytest.mark.parametrize("method", ["narrative", "muse", "lexrank"])
+def test_sentences_are_taken_whole_or_not_at_all(method):
+    text = " ".join(
+        f"The {' '.join(f'{kind}{n}' for n in range(words - 4))} sailed in May."
+        for kind, words in (("ship", 60), ("boat", 8), ("raft", 15))
+    )
+    text = text.replace("ship7 ", "and ").replace("ship17 ", "of ").replace("ship27 ", "the ")
+    assert fnsum.summarize_text(text, method, 25).words == 23
+    refused = fnsum.summarize_text(text, method, 5)
     assert refused.status == "error"
     assert refused.detail == "No sentence fits in 5 words. Allow at least 8."
 

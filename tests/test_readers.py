@@ -2,12 +2,19 @@ import codecs
 import random
 
 import pytest
-from conftest import HARBOURLIGHT
+from conftest import HARBOURLIGHT, read
+from documents import zipped
 
 import fnsum
-from fnsum.readers import read_document
 
 TEXT = HARBOURLIGHT.read_text(encoding="utf-8")
+GERMAN = (
+    "Der Umsatz ist im Jahr mit der Nachfrage gestiegen, und wir sind für das Jahr zuversichtlich. "
+)
+ACCOUNTS = (
+    "Tern Haulage Limited\nBalance sheet\nFixed assets 1,200 1,100\nNotes to the accounts\n"
+    "The accounts are prepared under the historical cost convention. The company is exempt from audit."
+)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -23,11 +30,11 @@ TEXT = HARBOURLIGHT.read_text(encoding="utf-8")
 )
 def test_every_way_of_saving_gives_the_same_text(mark, encoding, newline):
     assert "£84.6m" in TEXT
-    assert read_document(mark + TEXT.replace("\n", newline).encode(encoding)).text == TEXT
+    assert read(mark + TEXT.replace("\n", newline).encode(encoding)).text == TEXT
 
 
 def test_control_codes_are_replaced_one_for_one():
-    document = read_document(b"Our pro\x00t rose \x1b[2J by a third this year.")
+    document = read(b"Our pro\x00t rose \x1b[2J by a third this year.")
     assert document.text == "Our pro\ufffdt rose \ufffd[2J by a third this year."
 
 
@@ -40,11 +47,21 @@ def test_control_codes_are_replaced_one_for_one():
         (random.Random(1).randbytes(3000), "unsupported_format", "binary"),
         (bytes(1000), "unsupported_format", "binary"),
         (TEXT.encode("utf-16-le"), "unsupported_format", "byte-order mark"),
-        (b"%PDF-1.7\nThis looks like a sentence.", "unsupported_format", "PDF"),
-        (b"PK\x03\x04 word/document.xml", "unsupported_format", "Office"),
-        (b"<!DOCTYPE html><p>This looks like a sentence.", "unsupported_format", "HTML"),
+        (b"%PDF-1.7\nThis looks like a sentence.", "error", "damaged"),
+        (b"PK\x03\x04 cut short", "error", "damaged"),
+        (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "unsupported_format", "PDF"),
+        (zipped({"a.pdf": "", "b.pdf": ""}), "unsupported_format", "Unpack"),
+        (b"\xd0\xcf\x11\xe0 an old Word file", "unsupported_format", "PDF"),
+        (GERMAN.encode() * 9, "unsupported_language", "German"),
+        (
+            "Выручка компании выросла за отчётный год. ".encode() * 30,
+            "unsupported_language",
+            "script",
+        ),
+        (codecs.encode(TEXT, "rot13").encode(), "garbled", "OCR"),
+        (ACCOUNTS.encode(), "no_narrative", "full annual report"),
     ],
-    ids=range(9),
+    ids=range(15),
 )
 def test_a_bad_file_gets_its_status_and_cause(tmp_path, data, status, cause):
     path = tmp_path / "report.txt"
@@ -60,9 +77,24 @@ def test_a_missing_file_gets_a_record(tmp_path):
     assert "No such file" in summary.detail
 
 
-def test_the_size_limit_holds_for_files_streams_and_text(tmp_path):
+@pytest.mark.parametrize("limit", ["bytes", "characters"])
+def test_the_size_limits_hold_for_files_and_streams(tmp_path, limit):
     config = tmp_path / "small.toml"
-    config.write_text("max_bytes = 1000")
-    assert fnsum.summarize(HARBOURLIGHT, config=config).status == "too_large"
-    assert fnsum.summarize("/dev/zero", config=config).status == "too_large"
-    assert fnsum.summarize_text(TEXT, config=config).status == "too_large"
+    config.write_text(f"[limits]\n{limit} = 1000")
+    refused = fnsum.summarize(HARBOURLIGHT, config=config)
+    assert (refused.status, f"raise {limit} under [limits]" in refused.detail) == (
+        "too_large",
+        True,
+    )
+    if limit == "bytes":
+        assert fnsum.summarize("/dev/zero", config=config).status == "too_large"
+    else:
+        assert fnsum.summarize_text(TEXT, config=config).status == "too_large"
+
+
+def test_form_feeds_in_plain_text_give_pages():
+    summary = fnsum.summarize_text(
+        TEXT.replace("Chief Executive’s review\nWe", "\fChief Executive’s review\nWe")
+    )
+    pages = {passage.section: passage.page for passage in summary.passages}
+    assert (pages["chair"], pages["ceo"]) == (1, 2)

@@ -1,14 +1,11 @@
 import json
 import shutil
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pyarrow.parquet
 import pytest
-from conftest import HARBOURLIGHT, ROOT, SAMPLES
+from conftest import HARBOURLIGHT, SAMPLES, submit
 
 import fnsum
 import fnsum.spark
@@ -24,13 +21,6 @@ from fnsum.training.feature_store import FeatureStore, read_features
 
 def records(df):
     return sorted((row.asDict(True) for row in df.collect()), key=lambda row: row["path"] or "")
-
-
-def submit(job, *arguments):
-    spark_submit = Path(sys.executable).with_name("spark-submit")
-    local = ["--master", "local[2]", "--conf", "spark.driver.host=127.0.0.1"]
-    command = [spark_submit, *local, ROOT / "jobs" / job, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=400)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -70,7 +60,9 @@ def test_partitions_are_balanced_by_size(spark):
 def test_workers_keep_the_order_across_rounds(spark):
     paths = sorted(SAMPLES.iterdir())
     summarize = Summarizer.create("lead").summarize
-    assert list(SparkWorkers(spark, 2).map(summarize, paths, "")) == list(map(summarize, paths))
+    assert list(SparkWorkers(lambda: spark, 2).map(summarize, paths, "")) == list(
+        map(summarize, paths)
+    )
 
 
 def test_executors_make_the_same_features_as_one_process(spark, corpus, tmp_path):

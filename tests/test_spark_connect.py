@@ -2,13 +2,14 @@ import json
 import subprocess
 import sys
 
-from conftest import HARBOURLIGHT
+from conftest import HARBOURLIGHT, ROOT
 
 import fnsum
 
 # A process holds one kind of session, so this one runs apart from the other Spark tests.
 PROGRAM = """
-import json, sys
+import json, runpy, sys
+from unittest.mock import Mock
 from pathlib import Path
 from pyspark.sql import SparkSession
 from fnsum.corpus import load_split
@@ -19,7 +20,7 @@ from fnsum.spark.features import extract_features
 from fnsum.spark.frames import summarize_files
 from fnsum.training.feature_store import FeatureStore
 
-report, split, features = sys.argv[1:]
+report, split, features, notebook = sys.argv[1:]
 spark = (
     SparkSession.builder.remote("local[2]")
     .config("spark.connect.grpc.binding.address", "127.0.0.1")
@@ -31,15 +32,25 @@ assert "connect" in type(spark).__module__
 store = FeatureStore(Path(features), find_model("muse", None), Settings())
 extract_features(spark, store, load_split(Path(split))[:1])
 row = summarize_files(spark, [Path(report)], Summarizer.create()).first()
-print(json.dumps(row.asDict(True)))
+
+widgets = {"reports": str(Path(report).parent), "table": "summaries"}
+dbutils = Mock(**{"widgets.get": widgets.get})
+for _ in range(2):
+    shown = []
+    databricks = {"spark": spark, "dbutils": dbutils, "display": shown.append, "displayHTML": shown.append}
+    runpy.run_path(notebook, databricks)
+print(json.dumps([row.asDict(True), [list(each) for each in shown[0].collect()], shown[1]]))
 """
 
 
-def test_features_and_summaries_need_no_spark_context(corpus, tmp_path):
-    arguments = [HARBOURLIGHT, corpus / "training", tmp_path]
-    done = subprocess.run(
-        [sys.executable, "-c", PROGRAM, *arguments], capture_output=True, text=True, timeout=300
-    )
+def test_features_summaries_and_the_notebook_need_no_spark_context(corpus, tmp_path):
+    arguments = [HARBOURLIGHT, corpus / "training", tmp_path, ROOT / "jobs/databricks_notebook.py"]
+    command = [sys.executable, "-c", PROGRAM, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=400, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout.splitlines()[-1]) == fnsum.summarize(HARBOURLIGHT).to_record()
+    record, table, frame = json.loads(done.stdout.splitlines()[-1])
+    assert record == fnsum.summarize(HARBOURLIGHT).to_record()
     assert len(list(tmp_path.glob("100-*.npz"))) == 1
+    assert [row[2] for row in table] == ["ok"] * 3  # the second run appended nothing
+    assert "Harbourlight Ferries plc" in [row[0] for row in table]
+    assert frame.startswith("<iframe")

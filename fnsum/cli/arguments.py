@@ -1,6 +1,7 @@
 """The options of each command, shared by `fnsum` and the Spark jobs."""
 
 import argparse
+from datetime import UTC, datetime
 from pathlib import Path
 
 from fnsum.methods import DEFAULT_METHOD, METHODS, ORACLE
@@ -14,24 +15,19 @@ _METHOD_LIST = "methods:\n" + "\n".join(
 
 def describe_summarize(parser: argparse.ArgumentParser, on_spark: bool = False) -> None:
     parser.description = (
-        "Summarise annual reports. A summary is made of the report's own sentences, in its order.\n"
+        "Summarise annual reports: PDF, HTML, inline XBRL, ESEF packages or plain text.\n"
+        "A summary is made of the report's own sentences, in its order.\n"
         "A file that cannot be summarised is reported with its cause, and the rest go on."
     )
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help="a file, a folder or a glob")
-    parser.add_argument(
-        "--method",
-        choices=METHODS,
-        default=DEFAULT_METHOD,
-        metavar="NAME",
-        help="one of the methods below (default: %(default)s)",
-    )
-    _add_method_options(parser)
+    _add_method(parser)
     parser.add_argument(
         "--format",
-        choices=["text", "json", "fns"],
+        choices=["text", "json", "fns", "html"],
         default=None if on_spark else "text",
         help="text: paragraphs to read; json: one record per line, with offsets into the report; "
-        "fns: the shared task's files, with the report's line breaks "
+        "fns: the shared task's files, with the report's line breaks; "
+        "html: a page with the summary beside its source "
         f"(default: {'Parquet' if on_spark else 'text'})",
     )
     parser.add_argument(
@@ -43,9 +39,9 @@ def describe_summarize(parser: argparse.ArgumentParser, on_spark: bool = False) 
     out = " --out out" if on_spark else ""
     _finish(
         parser,
-        f"report.txt{out}",
-        f"report.txt --method amuse --words 300{out}",
-        "reports/ 'more/*.txt' --format json --out results",
+        f"report.pdf{out}",
+        f"report.pdf --words 300{out}",
+        "reports/ 'more/*.xhtml' --format html --out pages",
     )
 
 
@@ -70,8 +66,8 @@ def describe_train(parser: argparse.ArgumentParser) -> None:
     )
     _add_config(parser)
     parser.epilog = (
-        f"example:\n  {parser.prog} amuse corpus --out my-model\n"
-        "  fnsum summarize report.txt --method amuse --model my-model"
+        f"example:\n  {parser.prog} narrative corpus --out my-model\n"
+        "  fnsum summarize report.pdf --model my-model"
     )
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
 
@@ -124,6 +120,68 @@ def describe_evaluate(parser: argparse.ArgumentParser) -> None:
         "corpus/validation --method lead --method muse",
         "corpus/validation --summaries theirs --scorer fns --format json",
     )
+
+
+def describe_nightly(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Summarise what is new or changed in a folder of filings, and add it to a store.\n"
+        "The folder is never changed. Read the store with 'fnsum results'."
+    )
+    parser.add_argument("inbox", metavar="INBOX", help="a folder, or a URL such as s3://bucket/in")
+    parser.add_argument(
+        "--store", metavar="DIR", required=True, help="a folder or a URL, made on the first run"
+    )
+    _add_method(parser)
+    parser.add_argument(
+        "--max-failure-rate",
+        type=float,
+        metavar="SHARE",
+        help="fail if a larger share of the run's filings is not ok (default: 0.5)",
+    )
+    _finish(parser, "inbox --store store", "s3://filings/in --store s3://filings/store --words 300")
+
+
+def describe_results(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Give the current record of each filing in a nightly store. Needs no Spark."
+    )
+    parser.add_argument("store", metavar="STORE", help="the --store of jobs/nightly.py")
+    parser.add_argument(
+        "--since",
+        type=_moment,
+        metavar="DATE",
+        help="only records made on or after this, as 2026-03-31 or 2026-03-31T18:00, in UTC",
+    )
+    parser.add_argument(
+        "--format",
+        choices=["text", "json", "csv", "html"],
+        default="text",
+        help="html: a digest, with a page for each filing if --out is given (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="the folder to write to (default: standard output)"
+    )
+    parser.epilog = f"example:\n  {parser.prog} store --since 2026-03-31 --format html --out digest"
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"write {text!r} as YYYY-MM-DD") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _add_method(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--method",
+        choices=METHODS,
+        default=DEFAULT_METHOD,
+        metavar="NAME",
+        help="one of the methods below (default: %(default)s)",
+    )
+    _add_method_options(parser)
 
 
 def _add_method_options(parser: argparse.ArgumentParser) -> None:

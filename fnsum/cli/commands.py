@@ -1,6 +1,6 @@
 """What each command does, on this machine's cores or on Spark's.
 
-Training and evaluation are imported where they are used, to keep `summarize` quick to start.
+What `summarize` does not need is imported where it is used, to keep that quick to start.
 """
 
 import json
@@ -8,6 +8,7 @@ import logging
 import sys
 from argparse import Namespace
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,6 +47,8 @@ def write_summaries(options: Namespace, workers: Workers) -> Counter[str]:
             statuses[summary.status] += 1
             if summary.status is not Status.OK:
                 log.warning("%s: %s: %s", one_line(summary.path), summary.status, summary.detail)
+            elif summary.detail and len(paths) == 1:
+                log.info("%s", summary.detail)
     if out or len(paths) > 1:
         report_statuses(statuses, options.out)
     return statuses
@@ -80,4 +83,31 @@ def evaluate(options: Namespace, workers: Workers) -> int:
         systems += folder_systems(folder, examples, taken={system.name for system in systems})
     results = evaluation.evaluate(examples, systems, scorer, workers, options.per_report)
     print(json.dumps(results, indent=2) if options.format == "json" else score_tables(results))
+    return 0
+
+
+def nightly(options: Namespace, workers: Workers) -> int:
+    from fnsum.nightly import run_nightly
+
+    summarizer = Summarizer.create(options.method, options.words, options.model, options.config)
+    settings = summarizer.settings.nightly
+    if options.max_failure_rate is not None:
+        settings = replace(settings, max_failure_rate=options.max_failure_rate)
+    manifest = run_nightly(options.inbox, options.store, summarizer, settings, workers)
+    if manifest["failure_rate"] > settings.max_failure_rate:
+        log.error(
+            "%.0f%% of the filings failed, and the limit is %.0f%%. The digest gives each cause.",
+            100 * manifest["failure_rate"],
+            100 * settings.max_failure_rate,
+        )
+        return SOME_FAILED
+    return 0
+
+
+def results(options: Namespace, _workers: Workers) -> int:
+    from fnsum.store import Store
+    from fnsum.view.results import write_results
+
+    rows = Store.open(options.store).current_rows(options.since)
+    write_results(rows, options.format, options.out, sys.stdout)
     return 0

@@ -5,7 +5,10 @@ from collections import Counter
 
 from fnsum.segment.words import letters_of
 
-_SUFFIX = r"(?:plc|PLC|Plc|p\.l\.c\.|P\.L\.C\.|Limited|LIMITED|Ltd|LTD|Inc\.?|INC\.?|Corporation|N\.V\.|SE|AG)"
+_SUFFIX = (
+    r"(?:plc|PLC|Plc|p\.l\.c\.|P\.L\.C\.|Limited|LIMITED|Ltd|LTD|"
+    r"Inc\.?|INC\.?|Corporation|N\.V\.|SE|AG)"
+)
 _WORD = r"(?:[A-Z\d(][\w&’'.()-]*|[a-z]+[A-Z]\w*|&|and|of|the)"
 _REGISTRANT = re.compile(r"([^\n]{3,100})\n[\s_-]*\(Exact [Nn]ame of [Rr]egistrant")
 # The auditor names the company in full, in addressing its members and in giving an opinion.
@@ -61,7 +64,8 @@ def _prevailing(text: str) -> list[str]:
     (usual, most), (_, second) = [*Counter(map(letters_of, names)).most_common(2), *[("", 0)] * 2][
         :2
     ]
-    is_on_cover = usual in letters_of(text[:_COVER])
+    cover = map(letters_of, text[:_COVER].splitlines())
+    is_on_cover = any(line.startswith(usual) or line.endswith(usual) for line in cover)
     if most < (1 if is_on_cover else 5) or most < 2 * second:
         return []
     return [name for name in names if letters_of(name) == usual]

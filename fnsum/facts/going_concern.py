@@ -1,62 +1,78 @@
 """The sentence in which a report states doubt that the company can continue."""
 
 import re
+from bisect import bisect
 
-from fnsum.document import Document, GoingConcern
+from fnsum.document import Document, GoingConcern, Span
 
-_MENTIONS = [re.compile(r"oing[\s-]+[cC]oncern"), re.compile(r"OING\s+CONCERN")]
-_REACH = 700
-_STOP = re.compile(r"(?<!\bInc)(?<!\bLtd)(?<!\bNo)[.!?][”’\")]?\s+(?=[A-Z“‘•(])")
+# These start with plain letters, which the regular expression engine can skip ahead to.
+_MENTIONS = [
+    re.compile(pattern)
+    for pattern in (r"aterial\s+[uU]ncertaint", "doubt", r"ATERIAL\s+UNCERT", "DOUBT")
+]
+_REACH = 900
+_STOP = re.compile(
+    r"(?:(?<!\bInc)(?<!\bLtd)(?<!\bNo)[.!?](?=[”’\")]?\s+[A-Z“‘•(]|\s*\Z)"
+    r"|(?<=[a-z]{5})\.(?=\s))[”’\")]?"
+)
+# A heading or a running header has no stop, but the sentence after it starts a line.
+_FRESH_LINE = re.compile(r"(?<![,;:\s])\s*\n\s*(?=(?:The|These|This|There|As|In|However,|We) )")
+
+# The patterns below see only the sentence's letters, since kerning can split any word.
 _DOUBT = re.compile(
-    r"(?:material|signi\w{1,2} ?cant|fundamental) uncertaint|(?:substantial|signi\w{1,2} ?cant) doubt"
+    r"(?:material|significant|fundamental)uncertaint|(?:substantial|significant)doubt"
 )
 _STATED = re.compile(
-    r"\b(?:indicates?|represents?|constitutes?|creates?|raises?|raised|casts?|gives? rise to|exists?|"
-    r"existence of|there (?:is|are|remains?)|results? in|express(?:ed|ing)?|amounts? to|presents?|"
-    r"(?:is|are|remains?|be) (?:therefore )?a material|identi\w+ed|leads? to|subject to|"
-    r"(?:these|this|the above|such) (?:material|fundamental))\b"
+    r"indicat|represent|constitute|creates|raises?(?:a)?s|(?:may|might|which|that)cast|risetoa|"
+    r"exist(?:s|ence)|there(?:is|are|remains?)|results?in|amounts?toa|(?:is|are|remains?)amaterial|"
+    r"(?:these|this|theabove)material|(?:recogni[sz]e|acknowledge)s?(?:the|that)"
 )
-# Denials, and the auditor's account of duties that apply whether or not there is doubt.
+# Denials, the auditor's duties whether or not there is doubt, and the doubts of other years.
 _NOT_STATED = re.compile(
-    r"\b(?:no|not|nor|never|nothing|neither|without|none|cannot)\b(?! (?:modif|quali|guarantee|certain|"
-    r"assurance|include|contain|yet|only|be (?:able|certain|available)|been secured|legally|binding))"
-    r".{0,110}(?:uncertaint|doubt)"
-    r"|\bwhether\b.{0,60}(?:uncertaint|doubt)|\bif\b.{0,25}(?:conclude|exist|there (?:is|are)).{0,40}"
-    r"(?:uncertaint|doubt)|\bany\b.{0,25}(?:uncertaint|doubt)|\bnothing\b|\babsence\b"
-    r"|\b(?:would|could|might) (?:\w+ ){0,2}(?:indicate|raise|represent|constitute|create|give|be a|result)"
-    r"|\b(?:alleviat|no longer|previous(?:ly| year)|prior year|last year|will be removed|asu\b|fasb|requires? (?:management|us))"
+    r"\b(?:no|not|nor|never|neither|without|any|whether|absence of)"
+    r"(?! (?:modif|quali|guarantee|certain|assurance|yet|only|be ))"
+    r"(?: [\w’]+){0,9} (?:material|significant|substantial|fundamental) (?:uncertaint|doubt)"
+    r"|\bif we conclude|\bnothing\b|\bidentification of|\bshould evaluate|\bwhether there"
+    r"|\b(?:could|would) (?:\w+ ){0,2}(?:raise|cast|present|represent|create|give|be a|result)"
+    r"|\b(?:alleviat|no longer|previous(?:ly| year)|prior year|last year|there was a)"
+    r"|\bwill be removed"
+    r"|\b(?:asu|fasb|an entity)\b|\brequires? (?:management|us)\b"
 )
 
 
 def find_going_concern(document: Document) -> GoingConcern | None:
     text = document.text
-    checked = -1
+    end = 0
     for offset in sorted(
         match.start() for pattern in _MENTIONS for match in pattern.finditer(text)
     ):
-        nearby = text[max(offset - _REACH, 0) : offset + _REACH]
-        if offset < checked or ("ncertaint" not in nearby and "doubt" not in nearby):
+        if offset < end or text.startswith("doubtful", offset):
             continue
-        start, checked = _sentence_around(document, offset)
-        sentence = " ".join(text[start:checked].split())
+        start, end = _sentence_around(document, offset)
+        sentence = " ".join(text[start:end].split())
         if states_doubt(sentence):
-            return GoingConcern(sentence, document.page_at(start))
+            return GoingConcern(sentence, document.page_at(end - len(text[start:end].lstrip())))
     return None
 
 
 def states_doubt(sentence: str) -> bool:
-    lowered = sentence.lower()
-    if not sentence.rstrip('”’")').endswith(".") or not _DOUBT.search(lowered):
+    lowered = sentence.lower().replace("ﬁ ", "fi").replace("ﬁ", "fi")
+    letters = re.sub("[^a-z]", "", lowered)
+    is_about_it = "goingconcern" in letters and _DOUBT.search(letters) is not None
+    if not is_about_it or not sentence.rstrip('”’")').endswith("."):
         return False
-    return bool(_STATED.search(lowered)) and not _NOT_STATED.search(lowered)
+    return bool(_STATED.search(letters)) and not _NOT_STATED.search(lowered)
 
 
-def _sentence_around(document: Document, offset: int) -> tuple[int, int]:
+def _sentence_around(document: Document, offset: int) -> Span:
     text = document.text
     start, end = max(offset - _REACH, 0), min(offset + _REACH, len(text))
-    for paragraph in document.paragraphs or ():
-        if paragraph.start <= offset < paragraph.end:
-            start, end = max(start, paragraph.start), min(end, paragraph.end)
-    start = max((stop.end() for stop in _STOP.finditer(text, start, offset)), default=start)
-    stop = _STOP.search(text, offset, end + 3)
-    return start, min(stop.end(), end) if stop else end
+    if paragraphs := document.paragraphs:
+        paragraph = paragraphs[bisect(paragraphs, offset, key=lambda each: each.start) - 1]
+        start, end = max(start, paragraph.start), min(end, paragraph.end)
+    for boundary in (_STOP, _FRESH_LINE):
+        start = max(
+            (found.end() for found in boundary.finditer(text, start, offset)), default=start
+        )
+    stop = _STOP.search(text, offset, end)
+    return start, stop.end() if stop else end

@@ -42,7 +42,7 @@ def read_bytes(path: Path, limits: Limits) -> bytes:
     return data
 
 
-def read_document(data: bytes, limits: Limits = Limits()) -> Document:
+def read_document(data: bytes, limits: Limits) -> Document:
     for signature, (name, remedy) in _UNSUPPORTED.items():
         if data.startswith(signature):
             raise ReportError(Status.UNSUPPORTED_FORMAT, f"This is {name}. {remedy} and try that.")

@@ -11,7 +11,8 @@ _COMMISSION = re.compile(r"securities\s+and\s+exchange\s+commission", re.IGNOREC
 _FORM = re.compile(r"form\s+(10-K|20-F)", re.IGNORECASE)
 # The title may be on the next line. A mention in a sentence is followed by more of the sentence.
 _ITEM = re.compile(
-    r"^[ \t]*(?:PART +I+[ .,:–—-]{1,4})?(?:Items?|ITEMS?)[ \t]+(\d\d?[A-Ka-k]?)(?:\.? (?:and|AND|&) \d[A-C]?)?"
+    r"^[ \t]*(?:PART +I+[ .,:–—-]{1,4})?(?:Items?|ITEMS?)[ \t]+(\d\d?[A-Ka-k]?)"
+    r"(?:\.? (?:and|AND|&) \d[A-C]?)?"
     r"(?:[ \t]*[.:–—-]+\s*|\s+)([A-Z\[][^\n]{2,150})$",
     re.MULTILINE,
 )

@@ -1,4 +1,4 @@
-"""HTML, XHTML and inline XBRL. libxml2's HTML parser fetches nothing and has no entities of its own."""
+"""HTML, XHTML and inline XBRL. libxml2's HTML parser fetches nothing and reads no DTD."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from fnsum.readers.limits import check_limit
 from fnsum.readers.styles import Sheet, Type
 from fnsum.readers.xbrl import TaggedFacts
 from fnsum.segment.blocks import BULLET
-from fnsum.segment.words import SENTENCE_END, letters_of
+from fnsum.segment.words import AMOUNT, letters_of
 from fnsum.settings import Limits
 from fnsum.text import decode
 
@@ -138,11 +138,9 @@ def _without_furniture(blocks: list[Block]) -> list[Block]:
     keys = [letters_of(block.text) if len(block.text) < 100 else "" for block in blocks]
     numbered: dict[str, set[str]] = {}
     for key, block in zip(keys, blocks, strict=True):
-        if len(key) > 8 and re.search(r"^\d{1,3} | \d{1,3}$", block.text):
-            if not SENTENCE_END.search(block.text) and not re.search(
-                r"[£$€%]|\d[,.]\d", block.text
-            ):
-                numbered.setdefault(key, set()).add(block.text)
+        is_numbered = len(key) > 8 and re.search(r"^\d{1,3} | \d{1,3}$", block.text)
+        if is_numbered and not AMOUNT.search(block.text):
+            numbered.setdefault(key, set()).add(block.text)
     running = {key for key, texts in numbered.items() if len(texts) >= _REPEATS}
     return [
         block

@@ -11,7 +11,8 @@ from fnsum.segment.words import letters_of
 STATEMENTS = ("chair", "ceo", "manager")
 
 _FOR_THE_PERIOD = re.compile(
-    r"^\d+(?:\.\d+)*\.? (?=[A-Z])|\s(?:for|of) (?:the )?(?:\w+ ){0,2}end(?:ed|ing) .*|\s[–-]?\s?20\d\d$",
+    r"^\d+(?:\.\d+)*\.? (?=[A-Z])|\s(?:for|of) (?:the )?(?:\w+ ){0,2}end(?:ed|ing) .*"
+    r"|\s[–-]?\s?20\d\d$",
     re.IGNORECASE,
 )
 _COMPANY = re.compile(r"^.{3,50} (?:plc|ltd|limited) ", re.IGNORECASE)
@@ -22,7 +23,8 @@ _FIGURES = re.compile(
 )
 # Under a name like these, a review is the chief executive's if it bears that title.
 _REVIEW = re.compile(
-    r"(?:operational|operating|operations|business|strategic) review|review of (?:the year|operations)"
+    r"(?:operational|operating|operations|business|strategic) review"
+    r"|review of (?:the year|operations)"
     r"|(?:a )?(?:letter|message) to (?:our )?(?:share|stock)(?:holders|owners)"
     r"|(?:dear|to our) (?:fellow )?(?:share|stock)(?:holders|owners)[,:]?",
     re.IGNORECASE,

@@ -5,6 +5,6 @@ from fnsum.errors import import_extra
 for _module in ("pyspark", "pandas", "pyarrow"):
     import_extra(_module, "spark")
 
-from fnsum.spark.frames import summarize  # noqa: E402
+from fnsum.spark.frames import list_reports, summarize  # noqa: E402
 
-__all__ = ["summarize"]
+__all__ = ["list_reports", "summarize"]

@@ -14,7 +14,7 @@ from pyspark.sql.types import StringType
 
 from fnsum.document import Summary
 from fnsum.errors import FnsumError
-from fnsum.inputs import size_of
+from fnsum.inputs import find_reports, size_of
 from fnsum.methods import DEFAULT_METHOD
 from fnsum.pipeline import PathLike, Summarizer
 from fnsum.spark.session import balanced
@@ -62,6 +62,16 @@ def summarize(
     path, text = (_column(name) for name in (path_column, text_column))
     reports = df.select(path.alias("path"), text.alias("text"))
     return _map_rows(reports, partial(_from_row, summarizer, text_column is not None, Path.cwd()))
+
+
+def list_reports(spark: SparkSession, *inputs: str) -> DataFrame:
+    """A `path` column of the files in these folders or globs, in partitions balanced by bytes.
+
+    Unlike Spark's binaryFile source, it keeps empty files and names that start with "_".
+    """
+    paths = find_reports(inputs)
+    rows = [(str(path.absolute()),) for path in paths]
+    return balanced(spark, rows, "path string", list(map(size_of, paths)))
 
 
 def summarize_files(spark: SparkSession, paths: list[Path], summarizer: Summarizer) -> DataFrame:

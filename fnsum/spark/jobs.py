@@ -27,7 +27,9 @@ def summarize_job() -> int:
     """A few bad files among thousands are results. The job fails only if nothing was summarised."""
     options = _options("summarize", partial(arguments.describe_summarize, on_spark=True))
     if options.format:
-        statuses = commands.write_summaries(options, SparkWorkers(job_session("summarize")))
+        statuses = commands.write_summaries(
+            options, SparkWorkers(partial(job_session, "summarize"))
+        )
     else:
         statuses = _write_parquet(options)
     return 0 if statuses[Status.OK] else console.SOME_FAILED
@@ -51,12 +53,22 @@ def _write_parquet(options: argparse.Namespace) -> Counter[str]:
 def train_job() -> int:
     options = _options("train", arguments.describe_train)
     spark = job_session("train")
-    return commands.train(options, SparkWorkers(spark), partial(extract_features, spark))
+    return commands.train(options, SparkWorkers(lambda: spark), partial(extract_features, spark))
 
 
 def evaluate_job() -> int:
     options = _options("evaluate", arguments.describe_evaluate)
-    return commands.evaluate(options, SparkWorkers(job_session("evaluate")))
+    return commands.evaluate(options, SparkWorkers(partial(job_session, "evaluate")))
+
+
+def nightly_job() -> int:
+    options = _options("nightly", arguments.describe_nightly)
+    return commands.nightly(options, SparkWorkers(partial(job_session, "nightly")))
+
+
+def nightly_task() -> None:
+    """The entry point of a Databricks wheel task."""
+    submit(nightly_job)
 
 
 def _options(job: str, describe: Callable[[argparse.ArgumentParser], None]) -> argparse.Namespace:

@@ -55,8 +55,8 @@ class SparkWorkers:
     """The Workers interface on executors. Results come back in rounds, so that the driver's
     memory does not grow with the number of reports. Items must have absolute paths."""
 
-    def __init__(self, spark: SparkSession, reports_per_round: int = 1000) -> None:
-        self.spark = spark
+    def __init__(self, session: Callable[[], SparkSession], reports_per_round: int = 1000) -> None:
+        self.session = session  # not started until there is work
         self.reports_per_round = reports_per_round
 
     def map(
@@ -66,7 +66,7 @@ class SparkWorkers:
         for first in range(0, len(items), self.reports_per_round):
             some = items[first : first + self.reports_per_round]
             rows = [(place, pickle.dumps(item)) for place, item in enumerate(some)]
-            work = balanced(self.spark, rows, schema, list(map(size_of, some)))
+            work = balanced(self.session(), rows, schema, list(map(size_of, some)))
             done = work.mapInPandas(partial(_apply, function), schema).collect()
             for row in sorted(done, key=lambda row: row.place):
                 yield pickle.loads(row.value)

@@ -1,17 +1,56 @@
-"""A summary as paragraphs to read. It holds the summary's words and no others."""
+"""A summary as paragraphs: plain, with its own words and no others, or dressed for a terminal."""
+
+import os
+import shutil
+import textwrap
 
 from fnsum.document import Summary
+from fnsum.view.outline import groups_of
+
+_WIDEST = 92
 
 
 def paragraphs(summary: Summary) -> str:
-    blocks: list[str] = []
-    for passage in summary.passages:
-        words = " ".join(passage.text.split())
-        if passage.role == "continuation":
-            blocks[-1] += f" {words}"
-        else:
-            blocks.append(words)
-    return "\n\n".join(blocks)
+    return "\n\n".join(item.text for group in groups_of(summary) for item in group.items)
+
+
+def for_terminal(summary: Summary) -> str:
+    width = max(min(shutil.get_terminal_size().columns, _WIDEST), 30)
+    title = [summary.company or one_line(summary.path)]
+    if summary.period_end:
+        title.append(f"period ended {summary.period_end}")
+    lines = [_styled("1", ", ".join(title))]
+    if doubt := summary.going_concern:
+        wrapped = _wrapped(f"Going concern: {doubt.text}", doubt.page, width)
+        lines += ["", _styled("31", wrapped)]
+    for group in groups_of(summary):
+        if group.title:
+            lines += ["", _styled("1;4", group.title)]
+        previous = "heading"
+        for item in group.items:
+            if item.role == "heading":
+                lines += ["", _styled("1;4" if item is group.own_title else "1", item.text)]
+            elif item.is_listed:
+                lines += [""] * (previous == "text")
+                lines.append(_wrapped(f"• {item.body}", item.page, width, "  "))
+            else:
+                lines += [""] * (previous != "heading")
+                lines.append(_wrapped(item.text, item.page, width))
+            previous = item.role
+    return "\n".join([*lines, ""])
+
+
+def _wrapped(text: str, page: int | None, width: int, indent: str = "") -> str:
+    reference = f"[p.\xa0{page}]" if page else ""
+    filled = textwrap.fill(
+        f"{text} {reference}", width, subsequent_indent=indent, break_on_hyphens=False
+    )
+    return filled.removesuffix(reference) + _styled("2", reference) if page else filled
+
+
+def _styled(code: str, text: str) -> str:
+    is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return text if is_plain else f"\x1b[{code}m{text}\x1b[0m"
 
 
 def one_line(name: str | None) -> str:

@@ -1,6 +1,9 @@
 """AMUSE (FNS 2021): MUSE filters, and a BiLSTM labels what is left."""
 
+from functools import lru_cache
 from itertools import pairwise
+
+import numpy as np
 
 from fnsum.document import Document, Ranking, Sentence
 from fnsum.methods.amuse.analysis import analyse
@@ -9,9 +12,14 @@ from fnsum.methods.amuse.network import probabilities
 from fnsum.methods.candidates import with_reserve
 from fnsum.methods.muse import Muse, measure, trained_settings
 from fnsum.models import Model
-from fnsum.settings import Settings
+from fnsum.settings import FeatureSettings, Settings
 
 _FILL_GAPS_BELOW = 2
+
+
+@lru_cache(maxsize=1)  # an evaluation runs amuse and amuse-en on one report in turn
+def _steps_of(texts: tuple[str, ...], settings: FeatureSettings) -> np.ndarray:
+    return chunks(analyse(list(texts), settings.encoder), settings)
 
 
 class Amuse:
@@ -34,8 +42,8 @@ class Amuse:
     def label(self, document: Document, kept: list[Sentence]) -> list[Sentence]:
         if not kept:
             return []
-        analysis = analyse(list(map(document.text_of, kept)), self.features.encoder)
-        chances = probabilities(chunks(analysis, self.features)[:, self.steps], self.weights)
+        steps = _steps_of(tuple(map(document.text_of, kept)), self.features)
+        chances = probabilities(steps[:, self.steps], self.weights)
         return [sentence for sentence, chance in zip(kept, chances, strict=True) if chance > 0.5]
 
     def enrich(self, chosen: list[Sentence], candidates: list[Sentence]) -> list[Sentence]:

@@ -1,6 +1,7 @@
 """The CIST system (FNS 2020): a determinantal point process over the narrative sections."""
 
 import zlib
+from functools import lru_cache
 from itertools import accumulate, takewhile
 
 import numpy as np
@@ -41,7 +42,7 @@ class Dpp:
                 f"the summary comes from the first {_OPENING_WORDS:,} words of prose."
             )
         narrative = narrative[:MAX_CANDIDATES]
-        texts = list(map(document.text_of, narrative))
+        texts = tuple(map(document.text_of, narrative))
         complete = [s for s, whole in zip(narrative, has_clause(texts), strict=True) if whole]
         # What the filters dropped is used only where the rest cannot fill the limit.
         ranked = [*self._choose(document, complete, limit), *narrative, *candidates]
@@ -69,12 +70,13 @@ class CoverageDpp(Dpp):
     features = ("SC",)
 
 
-def has_clause(texts: list[str]) -> list[bool]:
+@lru_cache(maxsize=1)  # an evaluation gives one report to the three runs in turn
+def has_clause(texts: tuple[str, ...]) -> list[bool]:
     """Whether each text has a subject, a predicate and an object, direct or not."""
     return [
         any(token.dep_ in _SUBJECTS and token.head.pos_ in ("VERB", "AUX") for token in parsed)
         and any(token.dep_ in _OBJECTS for token in parsed)
-        for parsed in parse(texts, exclude=("ner", "lemmatizer"))
+        for parsed in parse(list(texts), exclude=("ner", "lemmatizer"))
     ]
 
 

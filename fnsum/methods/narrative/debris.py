@@ -33,7 +33,8 @@ _FOOTNOTE = re.compile(
 _INTRUDER = re.compile(
     r" (?:[*†‡]+ ?(?:[Bb]efore|[Ee]xclud|[Aa]djusted|[Rr]estated)"  # a footnote
     r"|(?:[(+\-£$€]*\d[\d,.]*(?:%|m|p|bn)?\)? ){4}"  # a chart's axis
-    r"|[•▪■●►▼▲❱»|éº]|[\ufffd>] [A-Z]|(?!approx)\w{5,}\. [a-z]+ [a-z]|P(?:age|AGE) \d|\(?[£$€][’']?(?:m|000)\b"
+    r"|[•▪■●►▼▲❱»|éº]|[\ufffd>] [A-Z]"
+    r"|(?!approx)\w{5,}\. [a-z]+ [a-z]|P(?:age|AGE) \d|\(?[£$€][’']?(?:m|000)\b"
     r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance Financial|GOVERNANCE FINANCIAL)"
 )
 _SECTION_NAME = re.compile(

@@ -45,7 +45,12 @@ def key_figures(document: Document, units: list[Sentence]) -> list[Sentence]:
     ]
     groups = [*_rows(parts), *((Kind.FIGURE, pair) for pair in _pairs(parts))]
     found = [joined_sentence(document, group, kind) for kind, group in groups]
-    return sorted(found, key=lambda unit: unit.start)
+    found.sort(key=lambda unit: unit.start)
+    return [
+        unit
+        for unit, following in pairwise(found + found[-1:])
+        if Kind.FIGURE in (unit.kind, following.kind)
+    ]
 
 
 Part = tuple[str, Sentence, str]

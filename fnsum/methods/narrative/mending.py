@@ -14,7 +14,8 @@ _COMMON_NOUNS = {"Group", "Group’s", "Board", "Company", "Company’s", "Direc
 _FOOTNOTE_MARK = re.compile(r"[*†‡#]{1,3}|\(?\d(?:, ?\d)*\)?|st|nd|rd|th|TM|®")
 _MOVES = {"increased", "decreased", "reduced", "grew", "rose", "fell", "up", "down"}
 _AMOUNT_OR_COMPARISON = re.compile(
-    rf"(?:(?i:{'|'.join(sorted(_MOVES))}) (?:by |to )?)?[£$€]?\d[\d.,]* ?(?:%|m|p|bn)|\((?:19|20)\d\d ?[:–-]"
+    rf"(?:(?i:{'|'.join(sorted(_MOVES))}) (?:by |to )?)?[£$€]?\d[\d.,]* ?(?:%|m|p|bn)"
+    r"|\((?:19|20)\d\d ?[:–-]"
 )
 _GOES_ON = re.compile(r"[a-z(),]|[£$€]?\d.*(?:\(|[a-z]{2} [a-z]{2})")
 

@@ -52,7 +52,7 @@ def readable(document: Document, units: list[Sentence]) -> list[Sentence]:
     spaced = [
         place for place, whole in enumerate(is_whole) if whole and is_spaced_out(texts[place])
     ]
-    if len(spaced) < sum(is_whole) / 4:  # beyond that, the whole report is so
+    if len(spaced) <= 1 + sum(is_whole) / 4:  # beyond that, the whole report is so
         for place in spaced:
             is_whole[place] = False
     kept: list[Sentence] = []

@@ -44,9 +44,9 @@ def _is_furniture(
     text, margin = box.text, min(line.margin for line in box.lines)
     if margin < _MARGIN and _PAGE_NUMBER.fullmatch(text):
         return True
-    if margin < _TOP_OF_PAGE and _CONTINUED.search(text) and len(text) < 90:
-        if text[0].isupper() or len(text) < 13:
-            return True
+    is_title = len(text) < 13 or (text[0].isupper() and len(text) < 90)
+    if margin < _TOP_OF_PAGE and is_title and _CONTINUED.search(text):
+        return True
     seen = max((places[key] for key in _keys(box)), key=len, default=[])
     if len(seen) < 2:
         return False

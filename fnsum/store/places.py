@@ -1,0 +1,92 @@
+"""A folder on any of Arrow's file systems: a disk, a mounted volume or an object store."""
+
+import os
+import re
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pyarrow
+from pyarrow import fs
+
+from fnsum.errors import FnsumError
+
+_SCHEME = re.compile(r"([a-z][a-z\d]+):(?=/)")
+
+
+@dataclass(frozen=True)
+class Place:
+    files: Any
+    path: str
+    scheme: str = ""
+
+    @classmethod
+    def at(cls, location: str) -> "Place":
+        scheme = _SCHEME.match(location)
+        if not scheme:
+            return cls(fs.LocalFileSystem(), os.path.realpath(location))
+        try:
+            files, path = fs.FileSystem.from_uri(re.sub("^s3a:", "s3:", location))
+        except pyarrow.ArrowInvalid:
+            # Arrow's own message would repeat the URL, with any password in it.
+            raise FnsumError(
+                f"Cannot open that {scheme[1]}: URL. Give a folder, such as /Volumes/…, or an "
+                "s3://, gs://, abfs:// or hdfs:// URL."
+            ) from None
+        if isinstance(files, fs.LocalFileSystem):
+            return cls.at(path)
+        return cls(files, path.rstrip("/"), scheme[1].replace("s3a", "s3"))
+
+    def __truediv__(self, name: str) -> "Place":
+        return replace(self, path=f"{self.path}/{name}")
+
+    def __str__(self) -> str:
+        """Without the URL's credentials and options, so that it can be stored and logged."""
+        return f"{self.scheme}://{self.path}" if self.scheme else self.path
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    def exists(self) -> bool:
+        return self.files.get_file_info(self.path).type != fs.FileType.NotFound
+
+    def listing(self, recursive: bool = False) -> list[Any]:
+        selector = fs.FileSelector(self.path, allow_not_found=True, recursive=recursive)
+        return sorted(self.files.get_file_info(selector), key=lambda entry: entry.path)
+
+    def read(self) -> bytes:
+        with self.files.open_input_stream(self.path, compression=None) as stream:
+            return stream.read()
+
+    def write(self, data: bytes) -> None:
+        """Not atomic on a disk: for that there is `publishing`."""
+        self._make_parent()
+        with self.files.open_output_stream(self.path, compression=None) as stream:
+            stream.write(data)
+
+    def remove(self) -> None:
+        with suppress(FileNotFoundError):
+            self.files.delete_file(self.path)
+
+    @contextmanager
+    def publishing(self, scratch: "Place") -> Iterator[Any]:
+        """A stream whose bytes appear here all at once, and only if the block ends well."""
+        partial = scratch / f"{uuid.uuid4().hex}.partial"
+        partial._make_parent()
+        self._make_parent()
+        try:
+            with self.files.open_output_stream(partial.path, compression=None) as stream:
+                yield stream
+            if not self.scheme:  # or a power cut could leave the name without the bytes
+                with open(partial.path, "rb") as written:
+                    os.fsync(written.fileno())
+            self.files.move(partial.path, self.path)
+        finally:
+            partial.remove()
+
+    def _make_parent(self) -> None:
+        if self.scheme not in ("s3", "gs", "gcs"):  # these have no folders
+            self.files.create_dir(self.path.rpartition("/")[0])

@@ -1,0 +1,153 @@
+"""Pages that stand alone: a summary beside its source, and a digest of many.
+
+Report text reaches a page only through autoescaping. As a second guard, each page's policy allows
+no request and no script but its own.
+"""
+
+import base64
+import hashlib
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from fnsum.document import Excerpt, Summary
+from fnsum.errors import Status
+from fnsum.methods.narrative.figures import states_a_figure
+from fnsum.view.outline import SECTION_NAMES, Item, groups_of
+from fnsum.view.text import one_line
+
+_TEMPLATES = Path(__file__).parent / "templates"
+_FIGURE = re.compile(
+    r"((?:US|A|C)?[£$€¥] ?\d(?:[\d,.]*\d)?(?: ?(?:million|billion|bn|[mbk])\b)?"
+    r"|(?<![\w.,])\d(?:[\d,.]*\d)? ?(?:%|per ?cent\b|pence\b|cents\b|p\b|million\b|billion\b))",
+    re.IGNORECASE,
+)
+_LEAD_CHARACTERS = 220
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A filing's line in a digest."""
+
+    name: str
+    file: str
+    period_end: str | None
+    link: str | None
+    opening: str
+    doubt: str | None
+    status: Status
+    detail: str | None
+
+
+def page(summary: Summary) -> str:
+    groups = groups_of(summary)
+    items = [item for group in groups for item in group.items]
+    source = summary.source
+    return _render(
+        "page",
+        summary=summary,
+        name=summary.company or _file_name(summary) or "Annual report",
+        file=_file_name(summary),
+        groups=groups,
+        items=items,
+        excerpts=[list(_marked(excerpt, items)) for excerpt in source.excerpts] if source else [],
+        original=_original(summary),
+        section_names=SECTION_NAMES,
+    )
+
+
+def notebook_frame(summary: Summary) -> str:
+    """A frame keeps the page's style and the notebook's apart."""
+    return _environment().get_template("frame.html").render(page=page(summary))
+
+
+def entry_of(summary: Summary, link: str | None) -> Entry:
+    items = [item for group in groups_of(summary) for item in group.items if item.role != "heading"]
+    items.sort(key=lambda item: (not states_a_figure(item.text), item.role == "figure"))
+    sentences = re.split(r"(?<=[a-z)][.]) (?=[A-Z])", items[0].body) if items else [""]
+    opening = next(filter(states_a_figure, sentences), sentences[0])
+    if len(opening) > _LEAD_CHARACTERS:
+        opening = f"{opening[:_LEAD_CHARACTERS].rpartition(' ')[0]} …"
+    return Entry(
+        summary.company or _file_name(summary),
+        _file_name(summary),
+        summary.period_end,
+        f"./{quote(os.fsencode(link))}" if link and summary.status is Status.OK else None,
+        opening,
+        summary.going_concern.text if summary.going_concern else None,
+        summary.status,
+        summary.detail,
+    )
+
+
+def digest(entries: list[Entry]) -> str:
+    ordered = sorted(entries, key=lambda entry: (entry.name.casefold(), entry.file))
+    return _render(
+        "digest",
+        total=len(entries),
+        doubts=[entry for entry in ordered if entry.doubt],
+        failures=[entry for entry in ordered if not entry.doubt and entry.status is not Status.OK],
+        others=[entry for entry in ordered if not entry.doubt and entry.status is Status.OK],
+    )
+
+
+def _file_name(summary: Summary) -> str:
+    return one_line(Path(summary.path or "").name)
+
+
+def _original(summary: Summary) -> str | None:
+    """Always a file: URL, whatever the file is called."""
+    if not (summary.path and summary.source and summary.source.pdf_pages) or "://" in summary.path:
+        return None
+    return Path(summary.path).absolute().as_uri()
+
+
+def _marked(excerpt: Excerpt, items: list[Item]) -> Iterator[tuple[str, Item | None]]:
+    """The excerpt in pieces, each with the item that it belongs to, if any."""
+    position, end = excerpt.start, excerpt.start + len(excerpt.text)
+    for item in items:
+        for part in item.parts:
+            if position <= part.start and part.end <= end:
+                yield excerpt.text[position - excerpt.start : part.start - excerpt.start], None
+                yield part.text, item
+                position = part.end
+    yield excerpt.text[position - excerpt.start :], None
+
+
+def _long_date(text: str) -> str:
+    day = date.fromisoformat(text)
+    return f"{day.day} {day:%B %Y}"
+
+
+def _render(name: str, /, **values: Any) -> str:
+    script = _asset(f"{name}.js")
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    template = _environment().get_template(f"{name}.html")
+    return template.render(style=_asset("style.css"), script=script, script_hash=digest, **values)
+
+
+@cache
+def _asset(name: str) -> str:
+    return (_TEMPLATES / name).read_text(encoding="utf-8")
+
+
+@cache
+def _environment() -> Any:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters |= {"around_figures": _FIGURE.split, "long_date": _long_date}
+    return environment

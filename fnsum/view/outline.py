@@ -1,0 +1,75 @@
+"""A summary's passages as a reader sees them: whole items, grouped by section."""
+
+from dataclasses import dataclass, field
+
+from fnsum.document import Passage, Summary
+from fnsum.segment.blocks import BULLET
+
+SECTION_NAMES = {
+    "highlights": "Highlights",
+    "at_a_glance": "At a glance",
+    "chair": "Chair’s statement",
+    "ceo": "Chief executive’s review",
+    "manager": "Manager’s report",
+    "business": "Business",
+    "mdna": "Management’s discussion",
+    "other": "Elsewhere in the report",
+}
+
+
+@dataclass
+class Item:
+    """A passage, with any that carry it on after a page break."""
+
+    number: int
+    parts: list[Passage]
+
+    @property
+    def role(self) -> str:
+        return self.parts[0].role
+
+    @property
+    def page(self) -> int | None:
+        return self.parts[0].page
+
+    @property
+    def is_listed(self) -> bool:
+        return self.role in ("bullet", "figure")
+
+    @property
+    def text(self) -> str:
+        return " ".join(" ".join(part.text for part in self.parts).split())
+
+    @property
+    def body(self) -> str:
+        """Without the report's own bullet mark."""
+        text = self.text
+        mark = BULLET.match(text) if self.role == "bullet" else None
+        return text[mark.end() :].lstrip() if mark else text
+
+
+@dataclass
+class Group:
+    kind: str | None
+    items: list[Item] = field(default_factory=list)
+    own_title: Item | None = None  # the section's heading, where the summary has it
+
+    @property
+    def title(self) -> str | None:
+        """A name for the section, where the summary lacks its heading."""
+        return None if self.own_title else SECTION_NAMES.get(self.kind or "")
+
+
+def groups_of(summary: Summary) -> list[Group]:
+    titles = {(section.heading or "").rstrip(":") for section in summary.sections or ()}
+    groups: list[Group] = []
+    for number, passage in enumerate(summary.passages):
+        if passage.role == "continuation":
+            groups[-1].items[-1].parts.append(passage)
+            continue
+        item = Item(number, [passage])
+        is_title = passage.role == "heading" and item.text.rstrip(":") in titles
+        if not groups or groups[-1].kind != passage.section or is_title:
+            groups.append(Group(passage.section, own_title=item if is_title else None))
+        groups[-1].items.append(item)
+    return groups

@@ -1,0 +1,196 @@
+"""fnsum away from its checkout: on a cluster, on an object store and in a clean environment."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import tomllib
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pandas as pd
+import pyspark
+import pytest
+import yaml
+from conftest import HARBOURLIGHT, ROOT, SAMPLES, submit, submit_command
+from databricks.bundles.jobs import Job
+from documents import annual_report
+from pyarrow import fs
+from test_faults import add_reports, kill
+
+from fnsum.store import Store
+
+SPARK_HOME = Path(pyspark.__file__).parent
+# Nothing in it leads to the checkout or its virtual environment.
+BARE = {"PATH": f"{Path(sys.base_prefix, 'bin')}:/usr/bin:/bin", "SPARK_LOCAL_IP": "127.0.0.1"} | {
+    name: os.environ[name] for name in ("JAVA_HOME", "HOME") if name in os.environ
+}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, folder, env):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(
+        list(map(str, command)), cwd=folder, env=env, start_new_session=True, **quiet
+    )
+    try:
+        while (probe := socket.socket()).connect_ex(("127.0.0.1", port)):
+            probe.close()
+            assert process.poll() is None
+            time.sleep(0.3)
+        probe.close()
+        yield process
+    finally:
+        if process.poll() is None:
+            kill(process)
+
+
+@pytest.fixture
+def dist():
+    if not (ROOT / "dist/fnsum-env.tar.gz").exists():
+        pytest.skip("needs `make dist`")
+    return ROOT / "dist/fnsum-env"
+
+
+def test_the_bundles_job_fits_databricks_own_model_and_the_wheel():
+    job = yaml.safe_load((ROOT / "databricks.yml").read_text())["resources"]["jobs"]["nightly"]
+    task = Job.from_dict(job).tasks[0].python_wheel_task
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert task.package_name == project["name"]
+    assert task.entry_point in project["entry-points"]["databricks"]
+    with pytest.raises(ValueError, match="shedule"):
+        Job.from_dict(job | {"shedule": {}})
+
+
+@pytest.mark.soak
+def test_a_standalone_cluster_that_loses_a_worker(dist, inbox, tmp_path):
+    unaided = subprocess.run(["python3", "-c", "import fnsum"], env=BARE, cwd=tmp_path)
+    assert unaided.returncode
+    add_reports(inbox, range(600))
+    (inbox / "report.pdf").write_bytes(annual_report())
+    env, port = BARE | {"SPARK_HOME": str(SPARK_HOME)}, free_port()
+    master = f"spark://127.0.0.1:{port}"
+
+    def daemon(name, port, *arguments):
+        options = ["--host", "127.0.0.1", "--port", port, "--webui-port", free_port(), *arguments]
+        command = [SPARK_HOME / "bin/spark-class", f"org.apache.spark.deploy.{name}", *options]
+        return serving(command, port, tmp_path, env)
+
+    with ExitStack() as running:
+        running.enter_context(daemon("master.Master", port))
+        workers = [
+            running.enter_context(daemon("worker.Worker", free_port(), "-c", 1, "-d", name, master))
+            for name in "ab"
+        ]
+        spark = [
+            *("--master", master, "--archives", f"{dist}.tar.gz#env"),
+            *("--conf", f"spark.pyspark.driver.python={dist}/python"),
+            *("--conf", "spark.pyspark.python=./env/python"),
+        ]
+        command = submit_command("nightly.py", inbox, "--store", tmp_path / "store", spark=spark)
+        job = subprocess.Popen(command, env=env, cwd=tmp_path)
+        while not all(
+            any("Finished task" in log.read_text() for log in tmp_path.glob(f"{name}/*/*/stderr"))
+            or (
+                list(tmp_path.glob("store/_work/*.partial"))
+                and list(tmp_path.glob(f"{name}/*/*/env"))
+            )
+            for name in "ab"
+        ):
+            assert job.poll() is None
+            time.sleep(0.1)
+        time.sleep(2)
+        assert not list(tmp_path.glob("store/*.parquet"))
+        kill(workers[0])
+        assert job.wait(400) == 0
+    rows = pd.read_parquet(tmp_path / "store")
+    assert sorted(rows["path"]) == sorted(map(str, inbox.iterdir()))
+    assert (rows["status"] == "ok").sum() == 604
+
+
+CONNECT_CLIENT = """
+import sys
+from pyspark.sql import SparkSession
+import fnsum.spark
+spark = SparkSession.builder.remote(sys.argv[1]).getOrCreate()
+spark.addArtifacts(sys.argv[2] + "#env", archive=True)
+spark.conf.set("spark.sql.execution.pyspark.python", "env/python")
+rows = fnsum.spark.summarize(fnsum.spark.list_reports(spark, sys.argv[3])).collect()
+print(*(row.status for row in rows))
+"""
+
+
+@pytest.mark.soak
+def test_a_spark_connect_server_that_lacks_fnsum(dist, tmp_path):
+    port = free_port()
+    server = [
+        *(SPARK_HOME / "bin/spark-submit", "--master", "local[2]"),
+        *("--class", "org.apache.spark.sql.connect.service.SparkConnectServer"),
+        *("--conf", "spark.connect.grpc.binding.address=127.0.0.1"),
+        *("--conf", f"spark.connect.grpc.binding.port={port}", "--conf", "spark.ui.enabled=false"),
+    ]
+    with serving(server, port, tmp_path, BARE | {"SPARK_HOME": str(SPARK_HOME)}):
+        arguments = [f"sc://127.0.0.1:{port}", f"{dist}.tar.gz", SAMPLES]
+        printed = subprocess.check_output(
+            [sys.executable, "-c", CONNECT_CLIENT, *arguments], timeout=300
+        )
+    assert printed.split() == [b"ok"] * 3
+
+
+@pytest.mark.soak
+def test_an_inbox_and_a_store_on_an_s3_server(cli, tmp_path, monkeypatch):
+    rclone = shutil.which("rclone") or pytest.skip("needs rclone, which `make soak` installs")
+    port = free_port()
+    for name, value in {
+        "ACCESS_KEY_ID": "key",
+        "SECRET_ACCESS_KEY": "hidden-word",
+        "DEFAULT_REGION": "eu-west-2",
+        "EC2_METADATA_DISABLED": "true",
+    }.items():
+        monkeypatch.setenv(f"AWS_{name}", value)
+    (tmp_path / "filings").mkdir()
+    server = [
+        rclone,
+        "serve",
+        "s3",
+        tmp_path,
+        "--addr",
+        f"127.0.0.1:{port}",
+        "--auth-key",
+        "key,hidden-word",
+    ]
+    options = f"?endpoint_override=127.0.0.1:{port}&scheme=http&region=eu-west-2"
+    inbox, store = (f"s3://key:hidden-word@filings/{name}{options}" for name in ("in", "store"))
+    with serving(server, port, tmp_path, os.environ):
+        files, folder = fs.FileSystem.from_uri(inbox)
+        for name, data in {"a.txt": HARBOURLIGHT.read_bytes(), "b.pdf": annual_report()}.items():
+            with files.open_output_stream(f"{folder}/{name}") as stream:
+                stream.write(data)
+        for expected in ("Run 1: 2 ok", "Run 2: nothing new"):
+            done = submit("nightly.py", inbox, "--store", store)
+            assert expected in done.stdout + done.stderr
+            assert "hidden-word" not in done.stdout + done.stderr
+        paths = sorted(row["path"] for row in Store.open(store).current_rows())
+        assert paths == ["s3://filings/in/a.txt", "s3://filings/in/b.pdf"]
+        assert "£84.6m" in cli("results", store)[1]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_a_clean_environment_runs_the_main_job(dist, tmp_path, source):
+    url = next(dist.parent.glob("*.whl")).as_uri() if source == "wheel" else f"git+{ROOT.as_uri()}"
+    subprocess.run([sys.executable, "-m", "uv", "venv", "-q", tmp_path / "env"], check=True)
+    install = [sys.executable, "-m", "uv", "pip", "install", "-q", "--python", tmp_path / "env"]
+    subprocess.run([*install, f"fnsum[spark] @ {url}"], check=True)
+    shutil.copy(ROOT / "jobs/summarize.py", tmp_path)
+    env = BARE | {"PATH": f"{tmp_path}/env/bin:{BARE['PATH']}"}
+    command = ["spark-submit", "summarize.py", SAMPLES, "--out", "out"]
+    subprocess.run(command, cwd=tmp_path, env=env, check=True, capture_output=True)
+    assert list(pd.read_parquet(tmp_path / "out")["status"]) == ["ok"] * 3

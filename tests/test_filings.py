@@ -1,0 +1,37 @@
+"""The shared real filings. benchmarks/filings.py reports the figures."""
+
+import csv
+
+import pytest
+from conftest import shared
+
+import fnsum
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ethernity-2022.pdf",
+        "rectifier-2022.pdf",
+        "biocompatibles-2004.pdf",
+        "cf-roberts-scan-2016.pdf",
+        "rapid7-2022.pdf",
+        "caudwell-ixbrl-2020.html",
+        "ibm-10k-2024.html",
+        "plymouth-rock-20f-2020.html",
+    ],
+)
+def test_a_real_filing_gets_its_status_facts_and_sections(name):
+    def labels(table):
+        with shared(f"data/filings/{table}.tsv").open(encoding="utf-8") as file:
+            return [row for row in csv.DictReader(file, delimiter="\t") if row["file"] == name]
+
+    (label,) = labels("SOURCES")
+    summary = fnsum.summarize(shared(f"data/filings/{name}"))
+    assert summary.status == label["expected_status"]
+    if summary.status == "ok":
+        assert summary.company.lower() == label["company"].lower()
+        assert summary.period_end == label["period_end"]
+        assert bool(summary.going_concern) == (label["going_concern_doubt"] == "yes")
+        found = {(section.kind, str(section.first_page or "")) for section in summary.sections}
+        assert {(row["kind"], row["first_page"]) for row in labels("SECTIONS")} <= found
