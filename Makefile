@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV := .venv
-PAPER_VENV := .venv-paper
 ACTIVATE := . $(VENV)/bin/activate &&
+CORPUS ?= $(error Name the FNS corpus: make $@ CORPUS=DIR)
+STOPWORDS ?= ../shared/data/rouge/stopwords-rouge-default.txt
 
-.PHONY: install install-paper run test lint wheel
+.PHONY: install run test lint wheel dist soak test-spark35 reproduce bench install-paper
 
 install: $(VENV)/.installed
 
@@ -17,18 +18,11 @@ $(VENV)/.installed: pyproject.toml scripts/install_assets.py
 	$(ACTIVATE) python scripts/install_assets.py en_core_web_sm
 	touch $@
 
-install-paper:
-	$(PYTHON) -m venv $(PAPER_VENV)
-	. $(PAPER_VENV)/bin/activate && pip install --quiet uv \
-	  && uv pip install --quiet --editable '.[spark,amuse,train,paper]' py-rattler \
-	  && python scripts/install_assets.py en_core_web_sm en_core_web_trf
-
 run: install
 	rm -rf out/samples
-	$(ACTIVATE) spark-submit jobs/summarize.py samples --method amuse --words 250 \
-	  --format text --out out/samples
-	@echo; cat out/samples/harbourlight-2025_amuse.txt
-	@echo; echo "All the summaries are in out/samples."
+	$(ACTIVATE) spark-submit jobs/summarize.py samples --words 300 --format html --out out/samples
+	$(ACTIVATE) fnsum summarize samples/harbourlight-2025.txt --words 150
+	@echo; echo "Open out/samples/index.html to read all three beside their sources."
 
 test: install
 	$(ACTIVATE) pytest
@@ -37,4 +31,39 @@ lint: install
 	$(ACTIVATE) ruff check . && ruff format --check . && mypy && lint-imports
 
 wheel: install
-	$(ACTIVATE) uv build --wheel
+	rm -f dist/*.whl
+	$(ACTIVATE) uv build --quiet --wheel
+
+# `make dist WITH=amuse` adds what the amuse and dpp methods need, their models included.
+dist: wheel
+	$(ACTIVATE) python scripts/build_dist.py dist/*.whl $(WITH)
+
+soak: dist
+	$(ACTIVATE) python scripts/install_assets.py rclone
+	$(ACTIVATE) pytest -m 'soak or not soak' tests/test_faults.py tests/test_deployment.py
+
+SPARK35 := $(abspath $(VENV))/spark35
+test-spark35: install
+	$(ACTIVATE) uv pip install --quiet --target $(SPARK35) 'pyspark==3.5.*' setuptools
+	$(ACTIVATE) PYTHONPATH=$(SPARK35) SPARK_HOME=$(SPARK35)/pyspark \
+	  pytest tests/test_spark.py tests/test_faults.py
+
+reproduce: install
+	$(ACTIVATE) python benchmarks/reproduce.py $(CORPUS) --stopwords $(STOPWORDS)
+
+bench: install .venv-peers/.installed .venv-paper/.installed
+	$(ACTIVATE) python benchmarks/speed.py $(CORPUS)
+
+.venv-peers/.installed: | install
+	$(ACTIVATE) uv venv --quiet --clear .venv-peers
+	$(ACTIVATE) uv pip install --quiet --python .venv-peers sumy numpy
+	touch $@
+
+install-paper: .venv-paper/.installed
+
+.venv-paper/.installed:
+	$(PYTHON) -m venv .venv-paper
+	. .venv-paper/bin/activate && pip install --quiet uv \
+	  && uv pip install --quiet --editable '.[spark,amuse,train,paper]' py-rattler \
+	  && python scripts/install_assets.py en_core_web_sm en_core_web_trf
+	touch $@

@@ -1,15 +1,15 @@
-"""Running one function over many reports. Spark supplies the same interface for a cluster."""
+"""Running one function over many reports. Spark supplies the same interface for a cluster.
 
-import multiprocessing
+What a single report does not need is imported where it is used, to keep that case quick to start.
+"""
+
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from threadpoolctl import ThreadpoolController
-from tqdm import tqdm
 
 Item = TypeVar("Item", bound=os.PathLike[str])
 Result = TypeVar("Result")
@@ -43,11 +43,14 @@ class LocalWorkers:
     def map(
         self, function: Callable[[Item], Result], items: Sequence[Item], label: str
     ) -> Iterator[Result]:
-        if len(items) == 1:
-            yield function(items[0])
+        if len(items) <= 1:
+            yield from map(function, items)
         elif self.processes == 1 or len(items) < _WORTH_A_POOL:
             yield from _with_progress(map(function, items), len(items), label)
         else:
+            import multiprocessing
+            from concurrent.futures import ProcessPoolExecutor
+
             # Forking a process that has loaded TensorFlow or onnxruntime can deadlock.
             pool = ProcessPoolExecutor(
                 min(self.processes, len(items)),
@@ -62,6 +65,8 @@ class LocalWorkers:
 
 
 def _with_progress(results: Iterator[Result], total: int, label: str) -> Iterator[Result]:
+    from tqdm import tqdm
+
     yield from tqdm(results, label, total, leave=False, unit="report", disable=None)
 
 

@@ -1,6 +1,6 @@
 """Install what PyPI cannot supply into the running virtual environment.
 
-Usage: install_assets.py SPACY_MODEL...
+Usage: install_assets.py SPACY_MODEL... [rclone]
 """
 
 import asyncio
@@ -34,11 +34,15 @@ def spark_finds_java() -> bool:
     return version is not None and version[1] in SPARK_JAVA_VERSIONS
 
 
-async def install_java(gateway: rattler.Gateway, cache: Path) -> None:
+async def install_program(spec: str, folder: str, gateway: rattler.Gateway, cache: Path) -> None:
     packages = await rattler.solve(
-        [CHANNEL], ["openjdk 17.*"], gateway, virtual_packages=rattler.VirtualPackage.detect()
+        [CHANNEL], [spec], gateway, virtual_packages=rattler.VirtualPackage.detect()
     )
-    await rattler.install(packages, PREFIX / "java", cache_dir=cache, show_progress=False)
+    await rattler.install(packages, PREFIX / folder, cache_dir=cache, show_progress=False)
+
+
+async def install_java(gateway: rattler.Gateway, cache: Path) -> None:
+    await install_program("openjdk 17.*", "java", gateway, cache)
     home = PREFIX / "java/lib/jvm"
     (PREFIX / "bin/java").unlink(missing_ok=True)
     (PREFIX / "bin/java").symlink_to(home / "bin/java")
@@ -58,15 +62,19 @@ async def install_spacy_model(name: str, gateway: rattler.Gateway, cache: Path) 
     )
 
 
-async def install(spacy_models: list[str]) -> None:
+async def install(names: list[str]) -> None:
     with tempfile.TemporaryDirectory(dir=PREFIX) as folder:
         cache = Path(folder)
         gateway = rattler.Gateway(cache_dir=cache / "index")
         if not spark_finds_java():
             print("Installing Java 17")
             await install_java(gateway, cache / "packages")
-        for name in spacy_models:
-            if importlib.util.find_spec(name) is None:
+        for name in names:
+            if name == "rclone":
+                if not shutil.which(name):
+                    await install_program(name, name, gateway, cache / "packages")
+                    (PREFIX / "bin" / name).symlink_to(PREFIX / name / "bin" / name)
+            elif importlib.util.find_spec(name) is None:
                 print(f"Installing {name}")
                 await install_spacy_model(name, gateway, cache)
     encoders.BUNDLED_DOWNLOADS.mkdir(parents=True, exist_ok=True)

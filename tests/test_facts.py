@@ -19,7 +19,7 @@ def facts(text):
         DOUBT,
         f"Our recurring losses raise substantial doubt about {ABILITY}",
         f"A new loan cannot be certain, and this represents a material uncertainty over {ABILITY}",
-        f"There is a risk that no loan is agreed, and this represents a material uncertainty over {ABILITY}",
+        f"No loan may be agreed, and this represents a material uncertainty over {ABILITY}",
     ],
 )
 def test_stated_doubt_is_found_as_a_whole_sentence(sentence):
@@ -66,7 +66,7 @@ def test_the_period_is_read_or_left_unknown(text, expected):
         ("Tern Haulage Limited\nAnnual Report 2025", "Tern Haulage Limited"),
         ("Annual Report 2025 Skerry Piers plc\nWelcome", "Skerry Piers plc"),
         (
-            "Skerry had a good year.\nIndependent auditor’s report to the members of\nSkerry Piers plc\n",
+            "Skerry did well.\nAuditor’s report to the members of\nSkerry Piers plc\n",
             "Skerry Piers plc",
         ),
         ("We had a good year. " * 30 + "Our bank is Longay Bank plc.", None),

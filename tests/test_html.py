@@ -10,8 +10,10 @@ REPORT = f"""<?xml version="1.0" encoding="UTF-8"?>
 <html xmlns="http://www.w3.org/1999/xhtml"><head><title/>
 <style>.big {{ font-size: 20pt; font-weight: bold }}</style></head><body>
 <div style="display:none"><ix:header><ix:resources>
-<xbrli:context id="now"><xbrli:period><xbrli:endDate>2025-12-31</xbrli:endDate></xbrli:period></xbrli:context>
-<xbrli:context id="then"><xbrli:period><xbrli:endDate>2024-12-31</xbrli:endDate></xbrli:period></xbrli:context>
+<xbrli:context id="now"><xbrli:period>
+<xbrli:endDate>2025-12-31</xbrli:endDate></xbrli:period></xbrli:context>
+<xbrli:context id="then"><xbrli:period>
+<xbrli:endDate>2024-12-31</xbrli:endDate></xbrli:period></xbrli:context>
 </ix:resources></ix:header></div>
 <p><ix:nonNumeric name="ifrs-full:NameOfReportingEntityOrOtherMeansOfIdentification"
 contextRef="now">Harbour<span>light</span> Ferries</ix:nonNumeric></p>

@@ -19,6 +19,7 @@ from fnsum.methods.narrative.network import forward, inputs_of, lexicon_scores
 from fnsum.methods.narrative.readable import readable
 from fnsum.methods.narrative.words import first_words
 from fnsum.segment import segment
+from fnsum.segment.blocks import Capitals
 
 TEXT = HARBOURLIGHT.read_text(encoding="utf-8")
 BEFORE = "We had a good year in all of our markets."
@@ -27,7 +28,9 @@ AFTER = "The Board is pleased with that progress."
 
 def kept(middle):
     document = Document(f"{BEFORE}\n{middle}\n{AFTER}\n")
-    texts = [document.text_of(unit) for unit in readable(document, segment(document))]
+    texts = [
+        document.text_of(unit) for unit in readable(document, segment(document), Capitals(TEXT))
+    ]
     return [text for text in texts if text not in (BEFORE, AFTER)]
 
 

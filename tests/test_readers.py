@@ -13,7 +13,7 @@ GERMAN = (
 )
 ACCOUNTS = (
     "Tern Haulage Limited\nBalance sheet\nFixed assets 1,200 1,100\nNotes to the accounts\n"
-    "The accounts are prepared under the historical cost convention. The company is exempt from audit."
+    "The accounts are prepared at historical cost. The company is exempt from audit."
 )
 
 

@@ -37,8 +37,8 @@ widgets = {"reports": str(Path(report).parent), "table": "summaries"}
 dbutils = Mock(**{"widgets.get": widgets.get})
 for _ in range(2):
     shown = []
-    databricks = {"spark": spark, "dbutils": dbutils, "display": shown.append, "displayHTML": shown.append}
-    runpy.run_path(notebook, databricks)
+    displays = {"display": shown.append, "displayHTML": shown.append}
+    runpy.run_path(notebook, {"spark": spark, "dbutils": dbutils, **displays})
 print(json.dumps([row.asDict(True), [list(each) for each in shown[0].collect()], shown[1]]))
 """
 

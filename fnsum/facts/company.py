@@ -40,15 +40,15 @@ def find_company(text: str) -> str | None:
     if "xact" in text[:_FRONT] and (registrant := _REGISTRANT.search(text, 0, _FRONT)):
         return " ".join(registrant[1].split())
     front = letters_of(text[:_FRONT])
-    addressed = [
-        " ".join(match[1].split())
-        for pattern in _ADDRESSED
-        for match in pattern.finditer(text)
-        if _AUDITOR.search(text, max(match.start() - 60, 0), match.start())
-    ]
-    names = [
-        name for name in addressed if name.count(" ") < 8 and letters_of(name.split()[0]) in front
-    ]
+    names: list[str] = []
+    for pattern in _ADDRESSED:
+        names = names or [
+            " ".join(match[1].split())
+            for match in pattern.finditer(text)
+            if _AUDITOR.search(text, max(match.start() - 60, 0), match.start())
+            and len(match[1].split()) <= 8
+            and letters_of(match[1].split()[0]) in front
+        ]
     names = names or _prevailing(text)
     if not names:
         return None

@@ -31,7 +31,8 @@ _STATED = re.compile(
 _NOT_STATED = re.compile(
     r"\b(?:no|not|nor|never|neither|without|any|whether|absence of)"
     r"(?! (?:modif|quali|guarantee|certain|assurance|yet|only|be ))"
-    r"(?: [\w’]+){0,9} (?:material|significant|substantial|fundamental) (?:uncertaint|doubt)"
+    r"(?: (?!this|which)[\w’]+){0,9} "
+    r"(?:material|significant|substantial|fundamental) (?:uncertaint|doubt)"
     r"|\bif we conclude|\bnothing\b|\bidentification of|\bshould evaluate|\bwhether there"
     r"|\b(?:could|would) (?:\w+ ){0,2}(?:raise|cast|present|represent|create|give|be a|result)"
     r"|\b(?:alleviat|no longer|previous(?:ly| year)|prior year|last year|there was a)"

@@ -26,6 +26,7 @@ _SAMPLE_CHARACTERS = 1500
 _FRONT = 24_000
 _MIN_LETTERS = 100
 _COMMON_SHARE = 0.06  # prose has about 0.3, and a table of accounts about 0.1
+_THE_SHARE = 0.008
 _ENGLISH_SAMPLES = 0.3
 # Latin letters end here, and then come the world's other scripts.
 _SCRIPTS = re.compile("[\u0370-\u1dff\u3040-\ud7af]")
@@ -55,6 +56,8 @@ def language_of(sample: str) -> str | None:
     variety = sum(word in counts for word in _LANGUAGES[best])
     if found[best] >= _COMMON_SHARE * len(words) and (variety > 2 or best == "English"):
         return best
+    if "".join(words).count("the") > _THE_SHARE * letters:  # with its spaces in the wrong places
+        return "English"
     return "another script" if len(_SCRIPTS.findall(sample)) > letters / 2 else "garbled"
 
 

@@ -26,17 +26,18 @@ _FINISHED = re.compile(r"[.!?:;][\"'’”)\]]*$")
 
 def segment(document: Document) -> list[Sentence]:
     """Every unit of the report in reading order. Running headers and footers are left out."""
-    return segment_stretches(document, [(0, len(document.text))])[0]
+    return segment_stretches(document, [(0, len(document.text))], Capitals(document.text))[0]
 
 
-def segment_stretches(document: Document, stretches: list[Span]) -> list[list[Sentence]]:
+def segment_stretches(
+    document: Document, stretches: list[Span], capitals: Capitals
+) -> list[list[Sentence]]:
     """The units of the lines that each stretch touches. Its first and last may not be whole."""
     if document.paragraphs is not None:
         return [list(_laid_out(document, document.paragraphs, stretch)) for stretch in stretches]
     text = document.text[: max(stretches[-1][1] + _LONGEST_LINE, _ENOUGH_PAGES)]
     lines = body_lines(text)
     starts, ends = [start for start, _ in lines], [end for _, end in lines]
-    capitals = Capitals(text)
     return [
         [
             sentence

@@ -6,6 +6,7 @@ Blank lines and trailing spaces are ignored, since editors add and remove them.
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from fnsum.document import Span
 from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
@@ -38,7 +39,11 @@ class Capitals:
     """Whether a capitalised word is a name, or an ordinary word that starts something new."""
 
     def __init__(self, text: str) -> None:
-        self._counts = Counter(text.split())
+        self._text = text
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(self._text.split())
 
     def is_name(self, word: str) -> bool:
         return self._counts[word] > self._counts[word.lower()] or not word.isalpha()

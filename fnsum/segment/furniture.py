@@ -33,7 +33,7 @@ def body_lines(text: str) -> list[Span]:
     whole = {i for i, key in enumerate(keys) if key in running and _is_title_like(lines[i], key)}
     whole.update(i for i, key in enumerate(keys) if "cont" in key and _is_continuation(lines, i))
     cuts: dict[int, list[Span]] = defaultdict(list)
-    for index, cut in titles_in_lines(lines, running):
+    for index, cut in titles_in_lines(lines, keys, running):
         cuts[index].append(cut)
     is_edge = [index in whole or index in cuts for index in range(len(lines))]
     whole |= _tabs(keys, lines, is_edge)

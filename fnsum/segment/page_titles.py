@@ -20,7 +20,6 @@ NAMES_THE_REPORT = re.compile(
     r"annualrep|report(and)?(accounts|financialstatements)|annualreview|www|stockcode"
 )
 
-_WORTH_A_LOOK = re.compile(r"nnual|eport|plc|www")
 _TITLE_WORD = re.compile(
     r"[^a-z].*|p\.?l\.?c\.?|www\..*|\S+\.(com|uk)|annual|report|review|accounts|and|of|"
     r"for|the|year|ended|financial|statements|group|holdings|code:?|continued"
@@ -32,7 +31,6 @@ _SLUG = re.compile(
     r"(?:\s+(?:\d{1,3}|\d+(?:[/:\-]\d+)+|\d+\.\d+\.\d+|[AP]M|[ap]m|Page)(?!\S))*"
     r"|^(?:Page|PAGE) \d+(?: of \d+)?$"
 )
-_MAY_HOLD_A_SLUG = re.compile(r"\.(?:ind|qx)|^page \d")
 
 
 class _Title(NamedTuple):
@@ -42,14 +40,15 @@ class _Title(NamedTuple):
     edge_is_common: bool
 
 
-def titles_in_lines(lines: list[str], running: set[str]) -> Iterator[tuple[int, Span]]:
+def titles_in_lines(
+    lines: list[str], keys: list[str], running: set[str]
+) -> Iterator[tuple[int, Span]]:
     """Furniture that shares its line with the report's text, as (line, span within the line)."""
     choices: list[tuple[int, list[_Title]]] = []
     for index, line in enumerate(lines):
-        lowered = line.lower()
-        if _MAY_HOLD_A_SLUG.search(lowered):
+        if ".ind" in line or ".qx" in line or line.startswith(("Page ", "PAGE ")):
             yield from ((index, match.span()) for match in _SLUG.finditer(line))
-        if _WORTH_A_LOOK.search(lowered):
+        if NAMES_THE_REPORT.search(keys[index] or letters_of(line)):
             tokens = list(TOKEN.finditer(line))
             choices += [(index, _titles(tokens, at_end)) for at_end in (True, False)]
 

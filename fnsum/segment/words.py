@@ -5,7 +5,7 @@ import re
 TOKEN = re.compile(r"\S+")
 AMOUNT = re.compile(r"[£$€%]|\d[.,]\d")
 SENTENCE_END = re.compile(r"[.!?][\"'’”)\]]*$")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 
 # A line that ends in one of these has not finished its sentence.
 LINKING_WORDS = frozenset(
@@ -45,4 +45,4 @@ ABBREVIATIONS = frozenset(
 
 def letters_of(line: str) -> str:
     """What stays the same in a header from page to page."""
-    return _NOT_LETTERS.sub("", line).lower()
+    return line.encode("ascii", "ignore").translate(None, _NOT_LETTERS).lower().decode()

@@ -45,5 +45,5 @@ def label(example: Example, settings: Settings) -> Labelled | None:
         worth[first:last] += worth_of(length) / len(example.references)
         if first < last and edges[0, kind] < 0:
             edges[:, kind] = first // CHUNK, (last - 1) // CHUNK if end <= words.ends[-1] else -1
-    per_chunk = (in_chunks(values).mean(axis=1).astype(np.float16) for values in (inside, worth))
-    return Labelled(features_of(words), *per_chunk, edges.reshape(EDGES))
+    inside, worth = (in_chunks(each).mean(axis=1).astype(np.float16) for each in (inside, worth))
+    return Labelled(features_of(words), inside, worth, edges.reshape(EDGES))

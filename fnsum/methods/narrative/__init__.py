@@ -14,11 +14,13 @@ from fnsum.methods.narrative.selection import Candidate, candidates_of, select
 from fnsum.methods.narrative.words import Words, first_words
 from fnsum.models import Model
 from fnsum.segment import segment, segment_stretches
+from fnsum.segment.blocks import Capitals
 from fnsum.settings import Settings
 
 # Only the words of most worth are split into sentences: this many more than the limit.
-_SPARE_WORDS = 2000
+_SPARE_WORDS = 1200
 _MARGIN_WORDS = 60
+_SAMPLE_CHARACTERS = 50_000
 _NEARLY = 0.95
 
 
@@ -37,18 +39,19 @@ class Narrative:
         else:
             sections = named_sections(document, words, chances[:-1])
         stretches = _best_stretches(words, chances[-1], limit + _SPARE_WORDS)
-        found = segment_stretches(document, stretches)
+        capitals = Capitals(document.text[:_SAMPLE_CHARACTERS])
+        found = segment_stretches(document, stretches, capitals)
         units = [
             unit
             for (start, end), stretch in zip(stretches, found, strict=True)
-            for unit in readable(document, stretch)
+            for unit in readable(document, stretch, capitals)
             if start <= unit.start and unit.end <= end
         ]
         ranked = _best_first(candidates_of(document, units, sections), words, chances, limit)
         ranking = _ranking(ranked, limit, sections)
         is_short = sum(unit.words for unit in ranking.sentences) < _NEARLY * limit
         if is_short and len(words) > min(limit + _SPARE_WORDS, WINDOW - 1):
-            rest = candidates_of(document, _outside(document, stretches), sections)
+            rest = candidates_of(document, _outside(document, stretches, capitals), sections)
             return _ranking(ranked + rest, limit, sections)
         return ranking
 
@@ -74,10 +77,10 @@ def _best_stretches(words: Words, worth: np.ndarray, count: int) -> list[Span]:
     return list(zip(words.starts[firsts].tolist(), words.ends[lasts].tolist(), strict=True))
 
 
-def _outside(document: Document, stretches: list[Span]) -> list[Sentence]:
+def _outside(document: Document, stretches: list[Span], capitals: Capitals) -> list[Sentence]:
     return [
         unit
-        for unit in readable(document, segment(document))
+        for unit in readable(document, segment(document), capitals)
         if not any(start < unit.end and unit.start < end for start, end in stretches)
     ]
 

@@ -13,11 +13,13 @@ _SIGNPOST = re.compile(
     r"all references|(?:is|are) (?:calculated|not de\w+ned|stated (?:before|after))|"
     r"\d\d?:\d\d\b|\d\d?/\d\d?/\d\d"
 )
-_SIGNPOST_WORDS = frozenset(
-    "more for see page pages p www tel fax email mail indd qxd looking pictured photo photos "
-    "photograph photographs cover source left right centre above below report contents "
-    "references calculated defined deﬁned stated".split()
-)
+# Looking for these is several times quicker than the search that they rule out.
+_SIGNPOST_PARTS = (
+    "more|further info|www|page| p.| p |fax|indd|qxd|looking st|pictured|photo|front cover|"
+    "left)|right)|centre)|above)|below)|report and|report &|contents|references|"
+    " calculated|not de| stated"
+).split("|")
+_SIGNPOST_MARK = re.compile(r"[:/][\d ]")
 _CAPTION = re.compile(
     r"(?:above|below|left|right|top|bottom|opposite|main \w+|notes?|fig(?:ure|\.) ?\d+)"
     r"\b[ \w]{0,7}[:.]",
@@ -51,8 +53,8 @@ _BEFORE_A_NAME = LINKING_WORDS | {"his", "her", "my", "Chief", "Executive", "Gro
 _MONTHS = frozenset(
     "January February March April May June July August September October November December".split()
 )
+_SMALL_NUMBER = re.compile(r"\d [A-Z]")
 _LONE_LETTERS = frozenset("bcdefghjklnoqrstuvwyz")
-_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def has_debris(text: str) -> bool:
@@ -63,9 +65,7 @@ def has_debris(text: str) -> bool:
     if text.count("(", 1) != text.count(")", 5) and text.count("(") != text.count(")"):
         return True
     lowered = text.lower()
-    may_point = (
-        ":" in text or "/" in text or not _SIGNPOST_WORDS.isdisjoint(_LETTERS.findall(lowered))
-    )
+    may_point = any(map(lowered.__contains__, _SIGNPOST_PARTS)) or _SIGNPOST_MARK.search(text)
     if (may_point and _SIGNPOST.search(lowered)) or _INTRUDER.search(text, 2):
         return True
     if any(cue in text for cue in ("Chair", "Execut", "CEO", "eport", "Review")):
@@ -74,12 +74,14 @@ def has_debris(text: str) -> bool:
             return True
     words = text.split()
     is_gibberish = len(words) > 14 and LINKING_WORDS.isdisjoint(lowered.split())
-    return is_gibberish or _has_page_number(words)
+    return is_gibberish or bool(_SMALL_NUMBER.search(text) and _has_page_number(words))
 
 
 def is_spaced_out(text: str) -> bool:
     """Kerning read as spaces: "fin a l divi dend o f"."""
     words = text.split()
+    if _LONE_LETTERS.isdisjoint(words):
+        return False
     loose = [place for place, word in enumerate(words) if word in _LONE_LETTERS]
     return sum(not words[place - 1].endswith(("ﬁ", "ﬂ", "’")) for place in loose) >= 2
 

@@ -30,7 +30,7 @@ def features_of(words: Words) -> Features:
         joined(words.hashes),
         pairs,
         joined(words.hashes, around[1] << 8 | shapes << 4 | around[3]),
-        joined(sum((shape << 4 * place for place, shape in enumerate(around)), np.uint32(0))),
+        joined(np.bitwise_or.reduce([shape << 4 * place for place, shape in enumerate(around)])),
     ]
     buckets = np.stack([(template >> 16).astype(np.uint16) for template in templates], axis=1)
     is_prose = words.shapes == Shape.LOWER

@@ -8,19 +8,20 @@ from fnsum.document import Document, Kind, Sentence
 from fnsum.segment import joined_sentence
 
 _MEASURE = re.compile(
-    r"revenue|turnover|\bsales|pro(?:fi|ﬁ) ?t|\bloss|earnings|\bebit|\beps\b|\bpbt\b|dividend|"
-    r"\bcash|\bdebt|margin|income|assets|\bnav\b|per share|return|borrowings|gearing|\borders?\b|"
-    r"production|premium|expenditure|\bcosts?\b|\bfunds\b|\bfees\b|volumes?\b|customers|growth",
-    re.IGNORECASE,
+    r"revenue|turnover|sales|pro(?:fi|ﬁ) ?t|loss|earnings|ebit(?:d?a)?\b|eps(?<![a-z]eps)\b|pbt|"
+    r"dividend|cash|debt|margin|income|assets|nav\b|per share|return|borrowings|gearing|"
+    r"order(?<!border)s?\b|production|premium|expenditure|costs?\b|funds\b|fees\b|volumes?\b|"
+    r"customers|growth"
 )
 _NUMBER = r"\d[\d,]*(?: ?\.\d+)?"
 _SCALE = r" ?(?:m|bn|k|million|billion)\b"
 _AMOUNT = re.compile(
-    rf"[£$€] ?\(?{_NUMBER}|{_NUMBER}\)? ?(?:%|per ?cent|pence|cents|[pc]\b)|{_NUMBER}{_SCALE}",
+    rf"[£$€] ?\(?{_NUMBER}|{_NUMBER}(?:\)? ?(?:%|per ?cent|pence|cents|[pc]\b)|{_SCALE})",
     re.IGNORECASE,
 )
+_DIGIT = re.compile(r"\d")
 _COMPARATIVE = re.compile(r"\(?(?:FY ?)?(?:19|20)?\d\d(?:/\d+)?\s*[:\-–] ?.{0,30}\d.{0,25}")
-_FROM_COMPARATIVE = re.compile(r"\(?\b(?:19|20)\d\d(?:/\d+)? ?[:–]")
+_FROM_COMPARATIVE = re.compile(r"(?:19|20)\d\d(?:/\d+)? ?[:–]")
 _CHANGE = re.compile(r"(?:[+\-–−]|up |down ) ?\d[\d.]* ?%", re.IGNORECASE)
 _CELL = r"[(+\-–−]*(?:US)?[£$€]?\(?\d[\d,.]*\)?(?:%|p|c|x|m|bn|k|pts?)?\)?\*{0,2}"
 _CELLS = re.compile(rf"{_CELL}(?: (?:{_CELL}|[–\-]|n/a)){{1,4}}")
@@ -57,6 +58,8 @@ Part = tuple[str, Sentence, str]
 
 
 def _role(text: str, unit: Sentence) -> str:
+    if unit.words > 2 * _MAX_LABEL_WORDS:
+        return "other"
     if _TABLE_HEAD.fullmatch(text):
         return "head"
     if _COMPARATIVE.fullmatch(text) or _CHANGE.fullmatch(text):
@@ -67,7 +70,7 @@ def _role(text: str, unit: Sentence) -> str:
         return "row" if _is_a_row(row[2]) and not _NOT_A_ROW.search(row[1]) else "other"
     own = text.partition("(")[0]
     amounts = len(_AMOUNT.findall(own))
-    if not _MEASURE.search(own):
+    if not names_a_measure(own):
         is_alone = len(_WORD.findall(_AMOUNT.sub("", own))) == 0
         return "amount" if is_alone and 1 <= amounts <= 1 + bool(_CHANGE.search(own)) else "other"
     if amounts:
@@ -97,7 +100,7 @@ def _rows(parts: list[Part]) -> Iterator[tuple[Kind, list[Sentence]]]:
         elif role in ("row", "cells"):
             cells = [cell for cell in text.split() if _CELLS.fullmatch(f"{cell} 0")]
             is_plain = len(cells) == 2 or (len(cells) == 3 and "%" in "".join(cells))
-            if not (has_years or (is_plain and (role == "cells" or _MEASURE.search(text)))):
+            if not (has_years or (is_plain and (role == "cells" or names_a_measure(text)))):
                 continue
             if role == "row":
                 yield Kind.FIGURE, [unit]
@@ -133,9 +136,12 @@ def _units_agree(pair: list[Part]) -> bool:
 
 def states_a_figure(text: str) -> bool:
     """Whether a line names a measure and gives its amount, not just last year's."""
-    own = _FROM_COMPARATIVE.split(text, 1)[0]
-    return bool(_MEASURE.search(own) and _AMOUNT.search(own))
+    if not (digit := _DIGIT.search(text)):
+        return False
+    comparative = _FROM_COMPARATIVE.search(text, digit.start())
+    own = text[: comparative.start()] if comparative else text
+    return bool(_AMOUNT.search(own, max(digit.start() - 3, 0)) and names_a_measure(own))
 
 
 def names_a_measure(text: str) -> bool:
-    return _MEASURE.search(text) is not None
+    return _MEASURE.search(text.lower()) is not None

@@ -11,6 +11,7 @@ from fnsum.methods.narrative.figures import names_a_measure, states_a_figure
 from fnsum.methods.narrative.readable import readable
 from fnsum.methods.narrative.selection import Candidate, candidates_of
 from fnsum.segment import segment_stretches
+from fnsum.segment.blocks import Capitals
 
 _SHARES = {"business": 0.4, "mdna": 0.6}
 _OPENING_WORDS = 600
@@ -35,12 +36,14 @@ _KEY_HEADING = re.compile(r"overview|highlights|summary|results|outlook|strategy
 def form_candidates(document: Document, limit: int) -> list[Candidate]:
     """Best first, with the items taking turns so that each gets its share of any limit."""
     sections = list(document.sections)
-    found = segment_stretches(document, [(section.start, section.end - 1) for section in sections])
+    capitals = Capitals(document.text)
+    stretches = [(section.start, section.end - 1) for section in sections]
+    found = segment_stretches(document, stretches, capitals)
     due: dict[Candidate, float] = {}
     for section, units in zip(sections, found, strict=True):
         own = [
             candidate
-            for candidate in candidates_of(document, readable(document, units), sections)
+            for candidate in candidates_of(document, readable(document, units, capitals), sections)
             if candidate.section == section and not _BOILERPLATE.search(candidate.text)
         ]
         best_first = [own[index] for index in np.argsort(-_merits(own), kind="stable")]

@@ -43,7 +43,7 @@ def forward(inputs: Any, present: Any, weights: Mapping[str, Any], ops: Any = np
         return ops.matmul(values, weights[f"{name}_kernel"]) + weights[f"{name}_bias"]
 
     state = dense(inputs, "in") * present
-    outputs = []
+    outputs: list[Any] = []
     for block, dilations in enumerate(DILATIONS):
         for layer, gap in enumerate(dilations):
             padded = ops.pad(state, ((0, 0), (gap, gap), (0, 0)))

@@ -19,8 +19,7 @@ _LEGEND = re.compile(r"[\d.]+%(?: [^\d\s]+){1,4}|(?:[^\d\s]+ ){1,4}\(?[\d.]+%\)?
 _VERB = re.compile(
     r"\b(?:is|are|was|were|am|be|has|have|had|will|would|can|could|should|may|do|does|did|we|i|it"
     r"|rose|fell|grew|saw|made|won|took|gave|led|met|sold|held|went|came|beg[ai]n|up|down)\b"
-    r"|^[^,]*\w\wed\b|\b(?:remain|continue|provide|include|offer|operate|represent|expect)s?\b",
-    re.IGNORECASE,
+    r"|^[^,]*\w\wed\b|\b(?:remain|continue|provide|include|offer|operate|represent|expect)s?\b"
 )
 _NOT_A_HEADING = re.compile(
     r"chair|chief|director|of\w+cer|ceo|secretary|plc|limited|yours|dear|continued|"
@@ -37,14 +36,13 @@ _MAX_FIGURE_WORDS = 30
 _CAPTION_WORDS = 20
 
 
-def readable(document: Document, units: list[Sentence]) -> list[Sentence]:
+def readable(document: Document, units: list[Sentence], capitals: Capitals) -> list[Sentence]:
     """The units worth showing, in order. The units given must be consecutive."""
     if not units:
         return []
     is_laid_out = document.paragraphs is not None  # then paragraphs and headings are known
     units = units if is_laid_out else mended(document, units)
     texts = list(map(document.text_of, units))
-    capitals = Capitals(document.text[max(units[0].start - 20_000, 0) : units[-1].end + 20_000])
     is_whole = [
         _is_whole(units, texts, place) and not _is_spliced(document, units[place], capitals)
         for place in range(len(units))
@@ -116,7 +114,8 @@ def _is_a_tail(units: list[Sentence], texts: list[str], place: int) -> bool:
     first = text.split(None, 1)[0]
     if first.strip('“‘",') in OPENING_WORDS or states_a_figure(text):
         return False
-    if not _VERB.search(text) and (units[place].words < 8 or "," in text[len(first) : 30]):
+    is_label_like = units[place].words < 8 or "," in text[len(first) : 30]
+    if is_label_like and not _VERB.search(text.lower()):
         return True
     before = texts[place - 1]
     if not place or SENTENCE_END.search(before):
