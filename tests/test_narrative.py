@@ -109,6 +109,8 @@ def test_a_pull_quote_is_not_repeated():
         "Revenue\n£84.6m\nProfit before tax",
         "£9.3m\nEarnings per share",
         "Earnings per share\n£9.3m",
+        "2022 2023 2024 2025\nRefits 4.5 3.1 45",
+        "• Profit before tax\n9.3\n7.5",
         "● 61% Northern routes\n● 39% Southern routes",
         "* Before exceptional items and tax.",
         "Above: the new ferry leaves the yard.",
@@ -134,6 +136,14 @@ def test_debris_is_dropped(debris):
         ("2025 2024\n£m £m\nRevenue 84.6 76.2", ["2025 2024 £m £m", "Revenue 84.6 76.2"]),
         ("• Operating profit\n1\nup 18% to £10.7m", ["• Operating profit up 18% to £10.7m"]),
         ("Outlook", ["Outlook"]),
+        ("Outlook 2026 has started well for us.", ["Outlook", "2026 has started well for us."]),
+        (
+            "Dividend raised by a tenth, taking the total to 5.4p\nHarbourlight Ferries is a ferry line.",
+            [
+                "Dividend raised by a tenth, taking the total to 5.4p",
+                "Harbourlight Ferries is a ferry line.",
+            ],
+        ),
         ("Dear Shareholder,\nIt was our best year.", ["It was our best year."]),
         (
             "The margin rose from 4.\n1% to 5% in the year.",

@@ -49,7 +49,9 @@ def find_company(text: str) -> str | None:
             and len(match[1].split()) <= 8
             and letters_of(match[1].split()[0]) in front
         ]
-    names = names or _prevailing(text)
+    # The front has the name as the company itself spells it.
+    if not any(letters_of(name) in front for name in names):
+        names = _prevailing(text) or names
     if not names:
         return None
     usual = Counter(map(letters_of, names)).most_common(1)[0][0]

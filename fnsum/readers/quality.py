@@ -35,7 +35,7 @@ _ACCOUNTS = re.compile(r"balance\s+sheet|statement\s+of\s+financial\s+position",
 _STATUTE = re.compile(r"small\s+companies|micro-entit|section\s+47[67]|dormant", re.IGNORECASE)
 _NOTES = re.compile(r"notes\s+to\s+the\s+(?:\w+\s+)?(?:financial|accounts)", re.IGNORECASE)
 _NARRATIVE = re.compile(
-    r"chair|chief\s+exec|highlights|strategic\s+report|outlook|discussion\s+and\s+analysis|"
+    r"chair(?!s)|chief\s+exec|highlights|strategic\s+report|\noutlook\s*\n|discussion\s+and\s+analysis|"
     r"(?:business|operating|financial)\s+review|review\s+of\s+(?:the\s+)?(?:business|operations)",
     re.IGNORECASE,
 )

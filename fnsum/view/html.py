@@ -8,6 +8,7 @@ import base64
 import hashlib
 import os
 import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -18,7 +19,7 @@ from urllib.parse import quote
 
 from fnsum.document import Excerpt, Summary
 from fnsum.errors import Status
-from fnsum.methods.narrative.figures import states_a_figure
+from fnsum.methods.narrative.essentials import is_a_headline_result
 from fnsum.view.outline import SECTION_NAMES, Item, groups_of
 from fnsum.view.text import one_line
 
@@ -28,7 +29,8 @@ _FIGURE = re.compile(
     r"|(?<![\w.,])\d(?:[\d,.]*\d)? ?(?:%|per ?cent\b|pence\b|cents\b|p\b|million\b|billion\b))",
     re.IGNORECASE,
 )
-_LEAD_CHARACTERS = 220
+_SENTENCE_BREAK = re.compile(r"(?<=[a-z\d)%][.]) (?=[A-Z])")
+_LEAD_CHARACTERS = 320
 
 
 @dataclass(frozen=True)
@@ -68,18 +70,12 @@ def notebook_frame(summary: Summary) -> str:
 
 
 def entry_of(summary: Summary, link: str | None) -> Entry:
-    items = [item for group in groups_of(summary) for item in group.items if item.role != "heading"]
-    items.sort(key=lambda item: (not states_a_figure(item.text), item.role == "figure"))
-    sentences = re.split(r"(?<=[a-z)][.]) (?=[A-Z])", items[0].body) if items else [""]
-    opening = next(filter(states_a_figure, sentences), sentences[0])
-    if len(opening) > _LEAD_CHARACTERS:
-        opening = f"{opening[:_LEAD_CHARACTERS].rpartition(' ')[0]} …"
     return Entry(
         summary.company or _file_name(summary),
         _file_name(summary),
         summary.period_end,
         f"./{quote(os.fsencode(link))}" if link and summary.status is Status.OK else None,
-        opening,
+        _opening(summary),
         summary.going_concern.text if summary.going_concern else None,
         summary.status,
         summary.detail,
@@ -95,6 +91,19 @@ def digest(entries: list[Entry]) -> str:
         failures=[entry for entry in ordered if not entry.doubt and entry.status is not Status.OK],
         others=[entry for entry in ordered if not entry.doubt and entry.status is Status.OK],
     )
+
+
+def _opening(summary: Summary) -> str:
+    """The first sentence that gives a headline result, or failing that the first of all."""
+    sentences = [
+        sentence
+        for group in groups_of(summary)
+        for item in group.items
+        if item.role != "heading"
+        for sentence in _SENTENCE_BREAK.split(item.body)
+    ]
+    opening = next(filter(is_a_headline_result, sentences), sentences[0] if sentences else "")
+    return textwrap.shorten(opening, _LEAD_CHARACTERS, placeholder=" …")
 
 
 def _file_name(summary: Summary) -> str:

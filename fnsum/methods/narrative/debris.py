@@ -37,6 +37,8 @@ _INTRUDER = re.compile(
     r"|(?:[(+\-£$€]*\d[\d,.]*(?:%|m|p|bn)?\)? ){4}"  # a chart's axis
     r"|[•▪■●►▼▲❱»|éº]|[\ufffd>] [A-Z]"
     r"|(?!approx)\w{5,}\. [a-z]+ [a-z]|P(?:age|AGE) \d|\(?[£$€][’']?(?:m|000)\b"
+    r"|(?:Director|Chairman|Executive|Officer) \d\d? [a-z]|(?:CHAIRMAN|EXECUTIVE)[’']S [SR]"
+    r"|0\d [a-z]|` `|\d\d? 20\d\d [a-z]|(?:THE|OF|IS) (?:[A-Z]+ )+[a-z]|[A-Z]\w+ [Hh]ighlights$"
     r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance Financial|GOVERNANCE FINANCIAL)"
 )
 _SECTION_NAME = re.compile(

@@ -7,9 +7,8 @@ import numpy as np
 
 from fnsum.document import Kind
 from fnsum.methods.narrative.figures import states_a_figure
-from fnsum.methods.narrative.selection import Candidate
+from fnsum.methods.narrative.selection import BRIEF_WORDS, Candidate
 
-BRIEF_WORDS = 400
 _RESULT_SHARE = 0.5
 _OUTLOOK_SHARE = 0.33
 _GENERAL_WEIGHT = 1.5
@@ -37,13 +36,22 @@ _LOOKS_AHEAD = re.compile(
     r"(?:current|coming|new|next) (?:\w+ )?year|well[- ](?:placed|positioned)|"
     r"look(?:ing)? (?:forward|ahead)"
 )
+_THE_BUSINESS = re.compile(
+    r"\bwe\b|\bour\b|board|group|compan|trading|market|growth|business|directors"
+)
+_OF_THE_YEAR = re.compile(
+    r"(?:record|strong|good|excellent|solid|successful|challenging|dif\w+cult|disappointing)"
+    r"(?: \w+)? (?:year|performance|results|progress)"
+)
 _COURTESY = re.compile(
     r"\bthank|\bwelcom|\bdear\b|gratitude|appreciation|tribute|annual general meeting|\bagm\b|"
     r"(?:to|in) (?:present|introduce)|my (?:first|ﬁrst|last)|on the register|retire|"
+    r"\b(?:he|she|him|his|her)\b|last year i\b|notice of|is based on|represents the|\bexcludes|"
     r"non-executive|\bpages? \d"
 )
 _LEANS_BACK = re.compile(
-    r"[“‘\"]?(?:This (?!year|has been|was an?other)|These|That|It (?!has been|is )|They|He|She|"
+    r"[“‘\"]?(?:Firstly|Of course|Its|Having done|Moreover|Despite this|Meanwhile|"
+    r"This (?!year|has been|was an?other)|These|That|It (?!has been|is )|They|He|She|"
     r"Such|Both|However|Also|Further(?:more)?|In addition|Additionally|As a result|Consequently|"
     r"Similarly|Nevertheless|Accordingly|Excluding|Of th\w+|Therefore|Finally|Second|And|But)\b"
 )
@@ -79,8 +87,14 @@ def with_essentials_first(
     first = [*results[:1], *outlook[:1], *_within(results, _RESULT_SHARE * limit)]
     if limit > BRIEF_WORDS:
         return list(dict.fromkeys(first + sorted(candidates, key=lambda c: -shares[c])))
-    rest = sorted(candidates, key=lambda c: -merit(c) + (c in figures and c.unit.words < 12))
+    rest = sorted(candidates, key=lambda c: -merit(c) - _as_news(c, c in figures))
     return list(dict.fromkeys([*first, *_within(outlook, _OUTLOOK_SHARE * limit), *rest]))
+
+
+def is_a_headline_result(text: str) -> bool:
+    lowered = text.lower()
+    is_headline = any(measure.search(lowered) for measure in _MEASURES[:2])
+    return is_headline and states_a_figure(text) and bool(MOVED.search(text) or "(" in text)
 
 
 def _as_result(candidate: Candidate) -> float:
@@ -90,10 +104,24 @@ def _as_result(candidate: Candidate) -> float:
     return sum(weight for sign, weight in signs if sign.search(text)) - 0.7 * is_bare
 
 
+def _as_news(candidate: Candidate, has_figure: bool) -> float:
+    """How well it tells of the year when the sentences around it are missing."""
+    text = candidate.text.lower()
+    is_part = candidate.unit.kind is Kind.FIGURE or candidate.unit.words < 9
+    is_part = is_part or any(unit.kind is Kind.SENTENCE for unit in candidate.above)
+    is_moving = bool(MOVED.search(text))
+    return 0.6 * has_figure + 0.4 * is_moving + 0.6 * bool(_OF_THE_YEAR.search(text)) - is_part
+
+
 def _as_outlook(candidate: Candidate) -> float:
     cues = min(len(_LOOKS_AHEAD.findall(candidate.text.lower())), 2)
     is_headed = bool(_OUTLOOK_HEADING.search(candidate.heading))
-    return (0.7 * cues + 1.2 * is_headed) * (candidate.unit.kind is Kind.SENTENCE)
+    is_of_the_business = bool(_THE_BUSINESS.search(candidate.text.lower()))
+    return (
+        (0.7 * cues + 1.2 * is_headed * min(cues + 0.3, 1))
+        * is_of_the_business
+        * (candidate.unit.kind is Kind.SENTENCE)
+    )
 
 
 def _within(candidates: list[Candidate], words: float) -> list[Candidate]:

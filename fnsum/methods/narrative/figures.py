@@ -94,11 +94,15 @@ def _rows(parts: list[Part]) -> Iterator[tuple[Kind, list[Sentence]]]:
     for place, (role, unit, text) in enumerate(parts):
         if role == "head" and roles[place + 1] != "head":
             head = parts[place - (roles[place - 1] == "head") : place + 1]
-            has_years = len(_YEAR.findall(" ".join(text for _, _, text in head))) > 1
+            years = len(_YEAR.findall(" ".join(text for _, _, text in head)))
+            row = next(
+                (text for role, _, text in parts[place : place + 9] if role in ("row", "cells")), ""
+            )
+            has_years = 1 < years <= len(_cells(row))  # with more years, it is a chart's axis
             if has_years:
                 yield Kind.ROW, [unit for _, unit, _ in head]
         elif role in ("row", "cells"):
-            cells = [cell for cell in text.split() if _CELLS.fullmatch(f"{cell} 0")]
+            cells = _cells(text)
             is_plain = len(cells) == 2 or (len(cells) == 3 and "%" in "".join(cells))
             if not (has_years or (is_plain and (role == "cells" or names_a_measure(text)))):
                 continue
@@ -106,6 +110,10 @@ def _rows(parts: list[Part]) -> Iterator[tuple[Kind, list[Sentence]]]:
                 yield Kind.FIGURE, [unit]
             elif roles[place - 1] == "label" and roles[place + 1] not in ("cells", "amount"):
                 yield Kind.FIGURE, [parts[place - 1][1], unit]
+
+
+def _cells(row: str) -> list[str]:
+    return [cell for cell in row.split() if re.fullmatch(_CELL, cell)]
 
 
 def _pairs(parts: list[Part]) -> Iterator[list[Sentence]]:

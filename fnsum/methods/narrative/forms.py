@@ -6,10 +6,10 @@ from itertools import accumulate
 import numpy as np
 
 from fnsum.document import Document, Kind
-from fnsum.methods.narrative.essentials import BRIEF_WORDS, MOVED, with_essentials_first
+from fnsum.methods.narrative.essentials import MOVED, with_essentials_first
 from fnsum.methods.narrative.figures import names_a_measure, states_a_figure
 from fnsum.methods.narrative.readable import readable
-from fnsum.methods.narrative.selection import Candidate, candidates_of
+from fnsum.methods.narrative.selection import BRIEF_WORDS, Candidate, candidates_of
 from fnsum.segment import segment_stretches
 from fnsum.segment.blocks import Capitals
 
@@ -30,6 +30,7 @@ _ROUTINE_HEADING = re.compile(
     re.IGNORECASE,
 )
 _HEADLINE_ROW = re.compile(r"total (?:net )?(?:sales|revenue|gross)|net (?:income|loss)", re.I)
+_OVERVIEW = re.compile(r"business overview", re.IGNORECASE)
 _KEY_HEADING = re.compile(r"overview|highlights|summary|results|outlook|strategy|background", re.I)
 
 
@@ -65,7 +66,10 @@ def _merits(candidates: list[Candidate]) -> np.ndarray:
     before = np.cumsum([0] + [candidate.unit.words for candidate in candidates[:-1]])
     own = np.array(list(map(_merit, candidates)))
     # A sentence shares in its neighbours' merit, so that a result keeps its explanation.
-    earliness = 1 / (1 + before / _OPENING_WORDS)
+    # A 20-F starts with the company's history, and says what it does only after that.
+    overview = next((n for n, c in enumerate(candidates) if _OVERVIEW.search(c.heading)), 0)
+    since = before - before[overview]
+    earliness = (since >= 0) / (1 + np.abs(since) / _OPENING_WORDS)
     is_business = candidates[0].section and candidates[0].section.kind == "business"
     return np.convolve(own, [0.2, 1, 0.3])[1:-1] + earliness * (1 if is_business else 0.3)
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from fnsum.dates import MONTHS
 from fnsum.document import Document, Kind, Sentence
 from fnsum.methods.narrative.figures import names_a_measure, states_a_figure
 from fnsum.segment import joined_sentence, split_sentence
@@ -12,6 +13,15 @@ from fnsum.segment.words import OPENING_WORDS, SENTENCE_END
 _STARTERS = OPENING_WORDS - {"A", "Given", "Under", "Further", "Over", "Last", "All"} | {"Finally,"}
 _COMMON_NOUNS = {"Group", "Group’s", "Board", "Company", "Company’s", "Directors"}
 _FOOTNOTE_MARK = re.compile(r"[*†‡#]{1,3}|\(?\d(?:, ?\d)*\)?|st|nd|rd|th|TM|®")
+_RUN_IN_HEADING = re.compile(
+    r"(?:Outlook|Prospects|Introduction|Summary|(?:Current trading|Summary) and [Oo]utlook"
+    r"|At a [Gg]lance)(?=\s+(?:[A-Z]|20\d\d ))"
+    r"|(?!The |Our |We |In |This )[A-Z][A-Za-z ]{3,40} (?:outlook|strategy|overview|review|results)"
+    r"(?= *\n(?:[A-Z][a-z]|20\d\d [a-z]))"
+)
+_FIGURE_THEN_MORE = re.compile(
+    r"[£$€\d](?<=(?:to|of|at|by) .)[\d.,]*(?:p|m|%| million)(?= *\n *[A-Z][a-z])"
+)
 _MOVES = {"increased", "decreased", "reduced", "grew", "rose", "fell", "up", "down"}
 _AMOUNT_OR_COMPARISON = re.compile(
     rf"(?:(?i:{'|'.join(sorted(_MOVES))}) (?:by |to )?)?[£$€]?\d[\d.,]* ?(?:%|m|p|bn)"
@@ -69,16 +79,24 @@ def _ends_in_a_name(document: Document, unit: Sentence) -> bool:
 
 def _at_false_start(document: Document, unit: Sentence, words: list[str]) -> list[Sentence]:
     """Where a caption or heading was run into a sentence, cut where the sentence starts."""
-    if unit.kind is Kind.ROW or _STARTERS.isdisjoint(
-        words[2 if unit.kind is Kind.BULLET else 1 : -2]
-    ):
+    if unit.kind in (Kind.ROW, Kind.HEADING):
         return [unit]
-    for place in range(len(words) - 3, unit.kind is Kind.BULLET, -1):
-        if words[place] in _STARTERS and _starts_afresh(words, place):
-            debris, rest = split_sentence(document, unit, place)
-            kind = Kind.SENTENCE if SENTENCE_END.search(words[-1]) else Kind.FRAGMENT
-            return [replace(debris, kind=Kind.ROW), replace(rest, kind=kind)]
-    return [unit]
+    source = document.text[slice(*unit.spans[0])]
+    is_bullet = unit.kind is Kind.BULLET
+    cut, kind = 0, Kind.ROW
+    if heading := _RUN_IN_HEADING.match(source):
+        cut, kind = len(heading[0].split()), Kind.HEADING
+    elif figure := _FIGURE_THEN_MORE.search(source):
+        cut = len(source[: figure.end()].split())
+        kind = Kind.BULLET if is_bullet else Kind.FRAGMENT
+    elif not _STARTERS.isdisjoint(words[1 + is_bullet : -2]):
+        places = range(len(words) - 3, is_bullet, -1)
+        cut = next((n for n in places if words[n] in _STARTERS and _starts_afresh(words, n)), 0)
+    if not cut:
+        return [unit]
+    first, rest = split_sentence(document, unit, cut)
+    rest = replace(rest, kind=Kind.SENTENCE if SENTENCE_END.search(words[-1]) else Kind.FRAGMENT)
+    return [replace(first, kind=kind), *_at_false_start(document, rest, words[cut:])]
 
 
 def _starts_afresh(words: list[str], place: int) -> bool:
@@ -89,4 +107,5 @@ def _starts_afresh(words: list[str], place: int) -> bool:
         return False
     if word == "I":
         return after in ("am", "have", "would") and not before.islower()
-    return not after[0].isupper() or after in _COMMON_NOUNS
+    is_dated = after[:3].lower() in MONTHS and word in ("In", "On", "During")
+    return not after[0].isupper() or after in _COMMON_NOUNS or is_dated or word[-1] == ","

@@ -6,11 +6,11 @@ from itertools import groupby, pairwise
 
 from fnsum.document import Document, Kind, Sentence
 from fnsum.methods.narrative.debris import has_debris, is_spaced_out
-from fnsum.methods.narrative.figures import key_figures, states_a_figure
+from fnsum.methods.narrative.figures import key_figures, names_a_measure, states_a_figure
 from fnsum.methods.narrative.mending import mended
 from fnsum.segment import MAX_SENTENCE_WORDS
 from fnsum.segment.blocks import BULLET, Capitals
-from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
+from fnsum.segment.words import ABBREVIATIONS, LINKING_WORDS, OPENING_WORDS, SENTENCE_END
 
 _STARTS = re.compile(r"[\"'‘“ ]*(?:[A-Z£$€]|[a-z]+[A-Z]|\d{4}(?:/\d+)? \w|\d[\d,.]*% [a-z])")
 # A highlight that lost its bullet mark: "Order book strengthened in every division".
@@ -81,11 +81,15 @@ def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
     goes_on = following is Kind.FRAGMENT and texts[place + 1][0].islower()
     if SENTENCE_END.search(text):
         # A figure that kerning split at its point: "a loss of £33."
-        goes_on = following is Kind.ROW and text[-2].isdigit() and not text[-5:-1].isdigit()
+        after = texts[place + 1][:4] if following else ""
+        goes_on = text[-2].isdigit() and not text[-5:-1].isdigit() and after[:1].isdigit()
+        goes_on = goes_on and not after.isdigit()
     if unit.kind is Kind.BULLET:
         mark = BULLET.match(text)
         body = text[mark.end() :].strip() if mark else text
         is_sound = _is_finished(body) and (text[-1] != ":" or following is Kind.BULLET)
+        is_label = following is Kind.ROW and text[-1] != "." and not _VERB.search(body.lower())
+        is_sound = is_sound and not (is_label and not any(map(str.isdigit, body)))
         is_sound = is_sound and not (_LEGEND.fullmatch(body) and not states_a_figure(body))
     elif text.isupper():  # a slogan or a caption, unless it has something to report
         is_sound = states_a_figure(text) and _is_finished(text) and bool(_STARTS.match(text))
@@ -114,6 +118,8 @@ def _is_a_tail(units: list[Sentence], texts: list[str], place: int) -> bool:
     first = text.split(None, 1)[0]
     if first.strip('“‘",') in OPENING_WORDS or states_a_figure(text):
         return False
+    if first[-1] == "." and first[:-1].lower() in ABBREVIATIONS:
+        return True
     is_label_like = units[place].words < 8 or "," in text[len(first) : 30]
     if is_label_like and not _VERB.search(text.lower()):
         return True
@@ -133,13 +139,24 @@ def _is_spliced(document: Document, unit: Sentence, capitals: Capitals) -> bool:
     if document.paragraphs is not None:
         return False
     lines = document.text[slice(*unit.spans[0])].split("\n")
-    for line, following in pairwise(filter(None, map(str.split, lines))):
+    rows = list(filter(None, map(str.split, lines)))
+    if unit.kind is Kind.SENTENCE and len(rows) > 1 and _is_headline(rows[0], rows[1]):
+        return True
+    for line, following in pairwise(rows):
         before, word, after = line[-1], following[0], following[1:2]
         if word.istitle() and before.lower() not in LINKING_WORDS and before[-1] not in ",:;–-":
             is_alone = not (before.istitle() or (after and after[0].istitle())) and len(before) > 2
-            if word == lines[0].split()[0] or (is_alone and not capitals.is_name(word)):
+            if word == rows[0][0] or (is_alone and not capitals.is_name(word)):
                 return True
     return False
+
+
+def _is_headline(line: list[str], following: list[str]) -> bool:
+    """A first line with no verb, where the next could start the sentence as well."""
+    is_phrase = 2 < len(line) < 8 and line[-1].isalpha() and line[-1].islower()
+    if not is_phrase or line[-1] in LINKING_WORDS or line[0] in OPENING_WORDS:
+        return False
+    return not following[0][0].islower() and not _VERB.search(" ".join(line).lower())
 
 
 def _is_a_caption(units: list[Sentence], texts: list[str], place: int) -> bool:
@@ -159,7 +176,8 @@ def _is_heading(
     unit, text = units[place], texts[place]
     if unit.kind is not Kind.HEADING or unit.words > _MAX_HEADING_WORDS or len(unit.spans) > 1:
         return False
-    if text[-1] == "," or text[:2].islower():
+    is_label = place + 1 < len(units) and units[place + 1].kind is Kind.FIGURE
+    if text[-1] == "," or text[:2].islower() or (is_label and names_a_measure(text)):
         return False
     words = text.lower().rstrip(":").replace(",", "").split()
     if _NOT_A_HEADING.search(text) or has_debris(text) or words[-1] in LINKING_WORDS:

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from fnsum.budget import FULL_ENOUGH
 from fnsum.document import Document, Kind, Section, Sentence
 
+BRIEF_WORDS = 400
+
 _REACH = 2500  # characters. Beyond them, a heading is more likely to have been missed than not.
+_SCRAP_WORDS = 10  # what would fit in less is seldom worth reading
 _GAP = 600
 _TITLE_REACH = 550
 _REPEATED_SHARE = 0.75
+_FIGURE = re.compile(r"\d+[.,]\d+|\d+%")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -75,19 +79,24 @@ def _title(document: Document, section: Section) -> Sentence | None:
 def select(best_first: list[Candidate], limit: int) -> list[Sentence]:
     taken: dict[Sentence, None] = {}
     said: set[tuple[str, ...]] = set()
+    given: set[str] = set()
     words = 0
     for candidate in best_first:
         needed = [unit for unit in (*candidate.above, candidate.unit) if unit not in taken]
         cost = sum(unit.words for unit in needed)
         if words + cost > limit:
-            if words >= FULL_ENOUGH * limit:
+            if words >= min(FULL_ENOUGH * limit, limit - _SCRAP_WORDS):
                 break
             continue
         # A pull quote repeats a sentence of the statement, often with a word or two changed.
         own = _WORD.findall(candidate.text.lower())
         phrases = set(zip(own, own[1:], own[2:], strict=False)) or {tuple(own)}
-        if len(phrases & said) <= _REPEATED_SHARE * len(phrases):
+        # A brief has no room to give the same figures again in other words.
+        figures = set(_FIGURE.findall(candidate.text)) if limit <= BRIEF_WORDS else set()
+        is_new = len(phrases & said) <= _REPEATED_SHARE * len(phrases)
+        if is_new and len(figures & given) <= len(figures) / 2:
             said |= phrases
+            given |= figures
             taken |= dict.fromkeys(needed)
             words += cost
     return list(taken)
