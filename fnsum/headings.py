@@ -26,7 +26,7 @@ _NAMES = {
         r"|performance|strategic|summary|and|&|(?:fy)?20\d\d|fy\d\d)\s){0,4}h(?:ighlight|eadline)s"
         r"(?:\s(?:of|for|in|the|year|20\d\d)){0,3}"
     ),
-    "at_a_glance": r"(?:(?:[\w&]+ +){0,2}[\w&]+\s)?at\sa\sglance",
+    "at_a_glance": r"(?:(?:[\w&]+ +){0,2}[\w&]+(?: +|\s(?=(?-i:a))))?at\sa\sglance",
     "chair": _by(_CHAIR),
     "ceo": _by(_CEO),
     "manager": _by(_MANAGER),

@@ -11,7 +11,7 @@ from fnsum.document import Document
 from fnsum.methods.dpp import has_clause
 from fnsum.methods.dpp.kernel import kernel, qualities
 from fnsum.methods.dpp.sampling import by_conditional_gain, sample, scaled_spectrum
-from fnsum.methods.dpp.sections import find_sections
+from fnsum.methods.headed_sections import find_sections
 
 RUNS = ["dpp-all", "dpp-sl", "dpp-sc"]
 

@@ -6,7 +6,7 @@ import textwrap
 
 import numpy as np
 import pytest
-from conftest import HARBOURLIGHT, invented_sentences
+from conftest import HARBOURLIGHT, SAMPLES, invented_sentences
 from hypothesis import given
 from hypothesis import strategies as st
 from test_segment import messy_text
@@ -138,11 +138,8 @@ def test_debris_is_dropped(debris):
         ("Outlook", ["Outlook"]),
         ("Outlook 2026 has started well for us.", ["Outlook", "2026 has started well for us."]),
         (
-            "Dividend raised by a tenth, taking the total to 5.4p\nHarbourlight Ferries is a ferry line.",
-            [
-                "Dividend raised by a tenth, taking the total to 5.4p",
-                "Harbourlight Ferries is a ferry line.",
-            ],
+            "Dividend raised by a tenth to 5.4p\nHarbourlight Ferries is a ferry line.",
+            ["Dividend raised by a tenth to 5.4p", "Harbourlight Ferries is a ferry line."],
         ),
         ("Dear Shareholder,\nIt was our best year.", ["It was our best year."]),
         (
@@ -153,6 +150,27 @@ def test_debris_is_dropped(debris):
 )
 def test_figures_keep_their_labels_and_sentences_are_mended(source, shown):
     assert kept(source) == shown
+
+
+@pytest.mark.parametrize(
+    ("sample", "headings"),
+    [
+        ("harbourlight", ["Highlights", "Chair’s statement", "Chief Executive’s review"]),
+        ("tarnmoor", ["HIGHLIGHTS", "CHAIRMAN’S STATEMENT"]),
+        (
+            "quillfeather",
+            [
+                "At a glance",
+                "Financial highlights",
+                "Chairman’s statement",
+                "Chief Executive’s report",
+            ],
+        ),
+    ],
+)
+def test_a_short_report_has_its_sections(sample, headings):
+    sections = fnsum.summarize(SAMPLES / f"{sample}-2025.txt").sections
+    assert [section.heading for section in sections] == headings
 
 
 def test_the_default_method_needs_no_heavy_library():

@@ -10,7 +10,7 @@ from fnsum.document import Document, Ranking, Sentence
 from fnsum.methods.candidates import count_words, prose, with_reserve
 from fnsum.methods.dpp.kernel import kernel, qualities
 from fnsum.methods.dpp.sampling import by_conditional_gain, sample, scaled_spectrum
-from fnsum.methods.dpp.sections import find_sections
+from fnsum.methods.headed_sections import find_sections
 from fnsum.methods.parser import parse
 from fnsum.segment import segment
 

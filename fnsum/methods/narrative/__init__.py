@@ -9,7 +9,7 @@ from fnsum.methods.narrative.forms import form_candidates
 from fnsum.methods.narrative.gains import gains
 from fnsum.methods.narrative.network import forward, inputs_of, lexicon_scores
 from fnsum.methods.narrative.readable import readable
-from fnsum.methods.narrative.sections import headed_chances, named_sections
+from fnsum.methods.narrative.sections import sections_and_chances
 from fnsum.methods.narrative.selection import Candidate, candidates_of, select
 from fnsum.methods.narrative.words import Words, first_words
 from fnsum.models import Model
@@ -32,12 +32,7 @@ class Narrative:
         if document.is_form:
             return _ranking(form_candidates(document, limit), limit, list(document.sections))
         words = first_words(document.text, WINDOW)
-        chances = self.chances(words)
-        sections = list(document.sections)
-        if sections:
-            chances = headed_chances(sections, words, chances)
-        else:
-            sections = named_sections(document, words, chances[:-1])
+        sections, chances = sections_and_chances(document, words, self.chances(words))
         stretches = _best_stretches(words, chances[-1], limit + _SPARE_WORDS)
         capitals = Capitals(document.text[:_SAMPLE_CHARACTERS])
         found = segment_stretches(document, stretches, capitals)

@@ -6,6 +6,7 @@ import numpy as np
 
 from fnsum.document import Document, Section
 from fnsum.headings import heading_pattern
+from fnsum.methods.headed_sections import find_sections
 from fnsum.methods.narrative.gains import TYPICAL_SECTIONS, worth_of
 from fnsum.methods.narrative.network import KINDS
 from fnsum.methods.narrative.words import Words
@@ -31,7 +32,22 @@ _MAY_BE = {
 }
 
 
-def named_sections(document: Document, words: Words, inside: np.ndarray) -> list[Section]:
+def sections_and_chances(
+    document: Document, words: Words, guessed: np.ndarray
+) -> tuple[list[Section], np.ndarray]:
+    """The layout's sections, or the network's. In a report unlike its corpus, such as a very
+    short one, the network may find neither statement, and then headings decide."""
+    sections = list(document.sections)
+    if not sections:
+        learned = _named_sections(document, words, guessed[:-1])
+        has_statement = any(section.kind in ("chair", "ceo", "manager") for section in learned)
+        sections = [] if has_statement else find_sections(document)
+        if len(sections) <= len(learned):
+            return learned, guessed
+    return sections, _headed_chances(sections, words, guessed)
+
+
+def _named_sections(document: Document, words: Words, inside: np.ndarray) -> list[Section]:
     """The likeliest stretch of each kind, in order. `inside` is kinds by words."""
     margins = np.where(inside == inside.max(axis=0), inside - _LIKELY, -_LIKELY)
     stretches = sorted(
@@ -59,7 +75,7 @@ def named_sections(document: Document, words: Words, inside: np.ndarray) -> list
     return sections
 
 
-def headed_chances(sections: list[Section], words: Words, guessed: np.ndarray) -> np.ndarray:
+def _headed_chances(sections: list[Section], words: Words, guessed: np.ndarray) -> np.ndarray:
     """Where the layout shows the sections, the network only says what should come after them."""
     chances = np.zeros_like(guessed)
     for section in sections:
