@@ -69,6 +69,10 @@ def test_the_period_is_read_or_left_unknown(text, expected):
             "Skerry did well.\nAuditor’s report to the members of\nSkerry Piers plc\n",
             "Skerry Piers plc",
         ),
+        (
+            "Skerry did well. " + "We own Tern AG. " * 6 + "Report to the members of Skerry plc\n",
+            "Skerry plc",
+        ),
         ("We had a good year. " * 30 + "Our bank is Longay Bank plc.", None),
         ("We bought Tern Haulage Limited in May.", None),
     ],

@@ -21,7 +21,7 @@ def paragraphs(data):
 
 
 def test_a_report_gives_its_sections_pages_and_facts():
-    summary = summary_of(annual_report(), words=230)
+    summary = summary_of(annual_report())
     assert [(s.kind, s.heading, s.first_page, s.last_page) for s in summary.sections] == [
         ("highlights", "Highlights", 2, 2),
         ("chair", "Chair’s statement", 3, 3),

@@ -40,18 +40,14 @@ def find_company(text: str) -> str | None:
     if "xact" in text[:_FRONT] and (registrant := _REGISTRANT.search(text, 0, _FRONT)):
         return " ".join(registrant[1].split())
     front = letters_of(text[:_FRONT])
-    names: list[str] = []
-    for pattern in _ADDRESSED:
-        names = names or [
-            " ".join(match[1].split())
-            for match in pattern.finditer(text)
-            if _AUDITOR.search(text, max(match.start() - 60, 0), match.start())
-            and len(match[1].split()) <= 8
-            and letters_of(match[1].split()[0]) in front
-        ]
-    # The front has the name as the company itself spells it.
-    if not any(letters_of(name) in front for name in names):
-        names = _prevailing(text) or names
+    names = [
+        " ".join(match[1].split())
+        for pattern in _ADDRESSED
+        for match in pattern.finditer(text)
+        if _AUDITOR.search(text, max(match.start() - 60, 0), match.start())
+        and len(match[1].split()) <= 8
+        and letters_of(match[1].split()[0]) in front
+    ] or _prevailing(text)
     if not names:
         return None
     usual = Counter(map(letters_of, names)).most_common(1)[0][0]
