@@ -11,13 +11,14 @@ _SIGNPOST = re.compile(
     r"forward[- ]looking statement|pictured|photo(?:graph)?s?[: ]|front cover|source:|"
     r"(?:left|right|centre|above|below)\)|annual report (?:and|&) (?:acc|fin)|contents\b|"
     r"all references|(?:is|are) (?:calculated|not de\w+ned|stated (?:before|after))|"
+    r"divided by|is (?:printed|made) (?:on|using|from)|been printed|based inks|virgin \w+bre|"
     r"\d\d?:\d\d\b|\d\d?/\d\d?/\d\d"
 )
 # Looking for these is several times quicker than the search that they rule out.
 _SIGNPOST_PARTS = (
     "more|further info|www|page| p.| p |fax|indd|qxd|looking st|pictured|photo|front cover|"
     "left)|right)|centre)|above)|below)|report and|report &|contents|references|"
-    " calculated|not de| stated"
+    " calculated|not de| stated|divided by|printed|is made|inks|virgin"
 ).split("|")
 _SIGNPOST_MARK = re.compile(r"[:/][\d ]")
 _CAPTION = re.compile(
@@ -31,6 +32,7 @@ _FOOTNOTE = re.compile(
     r"|[†‡#§^¹²³]|\*+ ?\d? ?[a-z]|\*\*|\d [A-Z][a-z]+ [a-z]|(?:\*|\(?\d[.)]).*(?:restated|"
     r"\bnotes? \d|\b(?:is|are) (?:stated|de\w+ned|calculated|before)|\bexclud)"
     r"|(?:Before|Excluding|Excludes|Includes|Based on|Restated|Adjusted (?:for|to)) [^,]*$"
+    r"|(?:Being|Based on) (?!.*, (?:the|we|our|I|it|this) )"
 )
 _INTRUDER = re.compile(
     r" (?:[*†‡]+ ?(?:[Bb]efore|[Ee]xclud|[Aa]djusted|[Rr]estated)"  # a footnote
@@ -39,7 +41,8 @@ _INTRUDER = re.compile(
     r"|(?!approx)\w{5,}\. [a-z]+ [a-z]|P(?:age|AGE) \d|\(?[£$€][’']?(?:m|000)\b"
     r"|(?:Director|Chairman|Executive|Officer) \d\d? [a-z]|(?:CHAIRMAN|EXECUTIVE)[’']S [SR]"
     r"|0\d [a-z]|` `|\d\d? 20\d\d [a-z]|(?:THE|OF|IS) (?:[A-Z]+ )+[a-z]|[A-Z]\w+ [Hh]ighlights$"
-    r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance Financial|GOVERNANCE FINANCIAL)"
+    r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance (?:Financial|Performance)"
+    r"|GOVERNANCE FINANCIAL|(?i:statement|review|report) (?:continued|cont\.) [A-Z\d])"
 )
 _SECTION_NAME = re.compile(
     r"(\S*) ?(?:Chair(?:man)?|Executive|Officer|CEO)[’'] ?s (?:[Ss]tatement|[Rr]eview|[Rr]eport)"

@@ -8,7 +8,7 @@ from fnsum.dates import MONTHS
 from fnsum.document import Document, Kind, Sentence
 from fnsum.methods.narrative.figures import names_a_measure, states_a_figure
 from fnsum.segment import joined_sentence, split_sentence
-from fnsum.segment.words import OPENING_WORDS, SENTENCE_END
+from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
 
 _STARTERS = OPENING_WORDS - {"A", "Given", "Under", "Further", "Over", "Last", "All"} | {"Finally,"}
 _COMMON_NOUNS = {"Group", "Group’s", "Board", "Company", "Company’s", "Directors"}
@@ -18,6 +18,11 @@ _RUN_IN_HEADING = re.compile(
     r"|At a [Gg]lance)(?=\s+(?:[A-Z]|20\d\d ))"
     r"|(?!The |Our |We |In |This )[A-Z][A-Za-z ]{3,40} (?:outlook|strategy|overview|review|results)"
     r"(?= *\n(?:[A-Z][a-z]|20\d\d [a-z]))"
+    r"|(?:[A-Z][a-z]+ (?:and )?){1,3}(?:Results|Outlook|Conditions|Performance|Highlights)"
+    r"(?= *\n[A-Z])|Dear \w+(?: \w+)?,?(?= *\n)"
+)
+_NEXT_FIGURE = re.compile(
+    r"[a-z\d)%] *\n(?=(?:Revenue|Turnover|Earnings|Cash|Pre-tax|Net|Operating|Adjusted) [a-z])"
 )
 _FIGURE_THEN_MORE = re.compile(
     r"[£$€\d](?<=(?:to|of|at|by) .)[\d.,]*(?:p|m|%| million)(?= *\n *[A-Z][a-z])"
@@ -86,7 +91,7 @@ def _at_false_start(document: Document, unit: Sentence, words: list[str]) -> lis
     cut, kind = 0, Kind.ROW
     if heading := _RUN_IN_HEADING.match(source):
         cut, kind = len(heading[0].split()), Kind.HEADING
-    elif figure := _FIGURE_THEN_MORE.search(source):
+    elif figure := _FIGURE_THEN_MORE.search(source) or _before_next_figure(source):
         cut = len(source[: figure.end()].split())
         kind = Kind.BULLET if is_bullet else Kind.FRAGMENT
     elif not _STARTERS.isdisjoint(words[1 + is_bullet : -2]):
@@ -97,6 +102,13 @@ def _at_false_start(document: Document, unit: Sentence, words: list[str]) -> lis
     first, rest = split_sentence(document, unit, cut)
     rest = replace(rest, kind=Kind.SENTENCE if SENTENCE_END.search(words[-1]) else Kind.FRAGMENT)
     return [replace(first, kind=kind), *_at_false_start(document, rest, words[cut:])]
+
+
+def _before_next_figure(source: str) -> re.Match[str] | None:
+    """Highlights with no marks and no stops, one after another."""
+    found = None if source[-1] == "." else _NEXT_FIGURE.search(source)
+    last = source[: found.end()].split()[-1] if found else ""
+    return None if last in LINKING_WORDS or last.istitle() else found
 
 
 def _starts_afresh(words: list[str], place: int) -> bool:

@@ -8,13 +8,21 @@ from fnsum.document import Document, Kind, Sentence
 from fnsum.methods.narrative.debris import has_debris, is_spaced_out
 from fnsum.methods.narrative.figures import key_figures, names_a_measure, states_a_figure
 from fnsum.methods.narrative.mending import mended
-from fnsum.segment import MAX_SENTENCE_WORDS
+from fnsum.segment import MAX_SENTENCE_WORDS, split_sentence
 from fnsum.segment.blocks import BULLET, Capitals
 from fnsum.segment.words import ABBREVIATIONS, LINKING_WORDS, OPENING_WORDS, SENTENCE_END
 
 _STARTS = re.compile(r"[\"'‘“ ]*(?:[A-Z£$€]|[a-z]+[A-Z]|\d{4}(?:/\d+)? \w|\d[\d,.]*% [a-z])")
 # A highlight that lost its bullet mark: "Order book strengthened in every division".
-_CLAIM = re.compile(r"(?=(?:\S+ ){4}).*\b[a-z]{3,}ed\b.*[a-z\d)%]$")
+_CLAIM = re.compile(
+    r"(?=(?:\S+ ){4})(?!.*(?:,|\b(?:was|were|has|have|is|are|being|ended|continued \d|used)\b))"
+    r".*\b[a-z]{3,}ed\b.*(?:[a-z)%]|\d{3})$"
+)
+_CUT_IN_A_NAME = re.compile(r" (?:the|for|and) [A-Z]\w+$")
+_LOST_START = re.compile(
+    r"(?:The|We|I|This|Following|During|[a-z]{2,}) (?!.*[Gg]lance)(?:\S+ ){2,}\S*[^.!?:”]$"
+)
+_PLAIN_MARK = re.compile(r"[^\ufffd\ue000-\uf8ffa-z´]|\w+\)")
 _LEGEND = re.compile(r"[\d.]+%(?: [^\d\s]+){1,4}|(?:[^\d\s]+ ){1,4}\(?[\d.]+%\)?")
 _VERB = re.compile(
     r"\b(?:is|are|was|were|am|be|has|have|had|will|would|can|could|should|may|do|does|did|we|i|it"
@@ -64,11 +72,18 @@ def readable(document: Document, units: list[Sentence], capitals: Capitals) -> l
             if is_free and _is_heading(units, texts, last, None if is_laid_out else capitals):
                 kept.append(units[last])
         elif first < last or not _is_a_caption(units, texts, first):
-            kept += [
-                replace(unit, kind=Kind.FIGURE) if unit.kind is Kind.FRAGMENT else unit
-                for unit in units[first : last + 1]
-            ]
+            kept += [_as_shown(document, units[place], texts[place]) for place in places]
     return kept
+
+
+def _as_shown(document: Document, unit: Sentence, text: str) -> Sentence:
+    """A bullet from a symbol font comes out as a stray letter or no character, so its mark goes."""
+    if unit.kind is Kind.FRAGMENT:
+        return replace(unit, kind=Kind.FIGURE)
+    mark = BULLET.match(text) if unit.kind is Kind.BULLET else None
+    if mark and not _PLAIN_MARK.match(text) and text[len(mark[0].rstrip())] == " ":
+        return split_sentence(document, unit, len(mark[0].split()))[1]
+    return unit
 
 
 def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
@@ -91,11 +106,13 @@ def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
         is_label = following is Kind.ROW and text[-1] != "." and not _VERB.search(body.lower())
         is_sound = is_sound and not (is_label and not any(map(str.isdigit, body)))
         is_sound = is_sound and not (_LEGEND.fullmatch(body) and not states_a_figure(body))
+        is_cut = following is not Kind.BULLET and _CUT_IN_A_NAME.search(text[-30:])
+        is_sound = is_sound and not is_cut and not _is_a_note(texts, place)
     elif text.isupper():  # a slogan or a caption, unless it has something to report
         is_sound = states_a_figure(text) and _is_finished(text) and bool(_STARTS.match(text))
     elif unit.kind is Kind.FRAGMENT:
-        is_claim = bool(_CLAIM.match(text)) and "," not in text
-        is_sound = (states_a_figure(text) or is_claim) and unit.words <= _MAX_FIGURE_WORDS
+        is_sound = states_a_figure(text) or bool(_CLAIM.match(text))
+        is_sound = is_sound and unit.words <= _MAX_FIGURE_WORDS
         is_sound = is_sound and _is_finished(text) and bool(_STARTS.match(text))
         is_sound = is_sound and text.split()[0] not in OPENING_WORDS and ". " not in text
     else:
@@ -105,9 +122,20 @@ def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
     return is_sound and not goes_on and not has_debris(text)
 
 
+def _is_a_note(texts: list[str], place: int) -> bool:
+    """A star that is not one of a list, or a number whose list has no item before it."""
+    text = texts[place]
+    if text[0] == "*":
+        return sum(other[0] == "*" for other in texts[max(place - 2, 0) : place + 3]) < 3
+    if text[0] in "23456789" and text[1] in ".)":
+        before = f"{int(text[0]) - 1}{text[1]}"
+        return not any(other.startswith(before) for other in texts[max(place - 25, 0) : place])
+    return False
+
+
 def _is_finished(text: str) -> bool:
     words = text.split()
-    if len(words) < 3 or text[-1] in ",-/(":
+    if len(words) < 3 or text[-1] in ",-/(" or (words[-2][-1] == "," and text.endswith("ing")):
         return False
     return words[-1].lower() not in LINKING_WORDS or words[-2][-1] in ";,"
 
@@ -124,8 +152,10 @@ def _is_a_tail(units: list[Sentence], texts: list[str], place: int) -> bool:
     if is_label_like and not _VERB.search(text.lower()):
         return True
     before = texts[place - 1]
-    if not place or SENTENCE_END.search(before):
+    if not place or SENTENCE_END.search(before) or before.startswith("Dear"):
         return False
+    if _LOST_START.match(texts[place - 2] if before.isdigit() and place > 1 else before):
+        return True
     if units[place - 1].kind is Kind.ROW:
         return not first[0].isalpha()
     is_prose = units[place - 1].kind is not Kind.HEADING and units[place - 1].words > 7
