@@ -120,6 +120,8 @@ def test_a_pull_quote_is_not_repeated():
         "Report of the Directors for the year ended 30 June 2025",
         "Chief Executive’s review continued 11 Harbourlight Ferries plc",
         "The Group carried over 9,300\n1\nHeavy Goods Vehicles to the islands in the year.",
+        "See the financial review for details.",
+        "We carried more 12 Harbourlight Ferries plc Annual Review of the people.",
         "Above: the new ferry leaves the yard.",
         "Read more about the fleet on page 12.",
         "We named the new ship 14 HARBOURLIGHT after the island.",

@@ -32,7 +32,7 @@ _FOOTNOTE = re.compile(
     r"|[†‡#§^¹²³]|\*+ ?\d? ?[a-z]|\*\*|\d [A-Z][a-z]+ [a-z]|(?:\*|\(?\d[.)]).*(?:restated|"
     r"\bnotes? \d|\b(?:is|are) (?:stated|de\w+ned|calculated|before)|\bexclud)"
     r"|(?:Before|Excluding|Excludes|Includes|Based on|Restated|Adjusted (?:for|to)) [^,]*$"
-    r"|(?:Being|Based on) (?!.*, (?:the|we|our|I|it|this) )"
+    r"|See |(?:Being|Based on) (?!.*, (?:the|we|our|I|it|this) )"
 )
 _INTRUDER = re.compile(
     r" (?:[*†‡]+ ?(?:[Bb]efore|[Ee]xclud|[Aa]djusted|[Rr]estated)"  # a footnote
@@ -40,6 +40,8 @@ _INTRUDER = re.compile(
     r"|[•▪■●►▼▲❱»|éº]|[\ufffd>] [A-Z]"
     r"|(?!approx)\w{5,}\. [a-z]+ [a-z]|P(?:age|AGE) \d|\(?[£$€][’']?(?:m|000)\b"
     r"|(?:Director|Chairman|Executive|Officer) \d\d? [a-z]|(?:CHAIRMAN|EXECUTIVE)[’']S [SR]"
+    r"|(?:plc|PLC) \d\d? (?!Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
+    r"|\d\d? [A-Z][\w ]{2,30} [Pp]lc Annual"
     r"|0\d [a-z]|` `|\d\d? 20\d\d [a-z]|(?:THE|OF|IS) (?:[A-Z]+ )+[a-z]|[A-Z]\w+ [Hh]ighlights$"
     r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance (?:Financial|Performance)"
     r"|GOVERNANCE FINANCIAL|(?i:statement|review|report) (?:continued|cont\.) [A-Z\d])"

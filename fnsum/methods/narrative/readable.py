@@ -30,7 +30,7 @@ _VERB = re.compile(
     r"|^[^,]*\w\wed\b|\b(?:remain|continue|provide|include|offer|operate|represent|expect)s?\b"
 )
 _NOT_A_HEADING = re.compile(
-    r"chair|chief|director|of\w+cer|ceo|secretary|plc|limited|yours|dear|continued|"
+    r"chair|chief|director|of\w+cer|ceo|secretary|plc|limited|yours|dear|continued|^it |ly, |/$|"
     r"^(?:(?:strategic|directors.?) report|overview|governance|total|group)$",
     re.IGNORECASE,
 )
