@@ -4,6 +4,9 @@ ACTIVATE := . $(VENV)/bin/activate &&
 CORPUS ?= $(error Name the FNS corpus: make $@ CORPUS=DIR)
 STOPWORDS ?= ../shared/data/rouge/stopwords-rouge-default.txt
 
+# uv leaves bytecode to be written on first use. Without it, every worker compiles every import.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install run test lint wheel dist soak test-spark35 reproduce bench install-paper
 
 install: $(VENV)/.installed

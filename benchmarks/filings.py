@@ -77,15 +77,16 @@ def time_against_plain_text(summarizer: Summarizer, path: Path, document: Docume
 
 def going_concern_rows(corpus: Path) -> list[list[str]]:
     found = stated = right = 0
-    for label in labels_in(Path(__file__).with_name("going_concern_labels.tsv")):
+    labels = labels_in(Path(__file__).with_name("going_concern_labels.tsv"))
+    for label in labels:
         path = corpus / label["split"] / "annual_reports" / f"{label['report']}.txt"
         is_found = bool(find_going_concern(Document(normalise(decode(path.read_bytes())))))
         found += is_found
         stated += label["doubt"] == "yes"
         right += is_found and label["doubt"] == "yes"
     return [
-        ["going concern on 100 corpus reports: precision", f"{right} of {found}", "95%"],
-        ["going concern on 100 corpus reports: recall", f"{right} of {stated}", "90%"],
+        [f"going concern in {len(labels)} corpus reports: precision", f"{right} of {found}", "95%"],
+        [f"going concern in {len(labels)} corpus reports: recall", f"{right} of {stated}", "90%"],
     ]
 
 

@@ -35,6 +35,12 @@ def test_stated_doubt_is_found_as_a_whole_sentence(sentence):
         f"This does not give rise to a material uncertainty about {ABILITY}",
         f"We conclude on whether a material uncertainty exists that casts doubt on {ABILITY}",
         f"If we conclude that a material uncertainty exists about {ABILITY[:-1]}, we say so.",
+        f"We must tell you if there is an undisclosed material uncertainty over {ABILITY}",
+        f"We are required to report where a material uncertainty exists over {ABILITY}",
+        "We looked for material uncertainties, and there are none that affect going concern.",
+        f"W e ha v e not identified an y ma terial uncer tainties tha t cast doubt on {ABILITY}",
+        "Signs that a borrower may default include that there is significant doubt that it is a "
+        "going concern.",
         f"Last year the auditor found that a material uncertainty existed over {ABILITY}",
         f"These plans alleviate the conditions that raised substantial doubt about {ABILITY}",
         "A material uncertainty exists over the value of the licence.",

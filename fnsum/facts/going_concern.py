@@ -24,16 +24,20 @@ _DOUBT = re.compile(
 )
 _STATED = re.compile(
     r"indicat|represent|constitute|creates|raises?(?:a)?s|(?:may|might|which|that)cast|risetoa|"
-    r"exist(?:s|ence)|there(?:is|are|remains?)|results?in|amounts?toa|(?:is|are|remains?)amaterial|"
+    r"exist(?:s|ence)|there(?:is|are|remains?)(?!no)|"
+    r"results?in|amounts?toa|(?:is|are|remains?)amaterial|"
     r"(?:these|this|theabove)material|(?:recogni[sz]e|acknowledge)s?(?:the|that)"
 )
+_DENIED_OR_ANOTHERS = re.compile(r"notidentifiedany|thedebtor|aborrower")
 # Denials, the auditor's duties whether or not there is doubt, and the doubts of other years.
 _NOT_STATED = re.compile(
     r"\b(?:no|not|nor|never|neither|without|any|whether|absence of)"
     r"(?! (?:modif|quali|guarantee|certain|assurance|yet|only|be ))"
     r"(?: (?!this|which)[\w’]+){0,9} "
     r"(?:material|significant|substantial|fundamental) (?:uncertaint|doubt)"
-    r"|\bif we conclude|\bnothing\b|\bidentification of|\bshould evaluate|\bwhether there"
+    r"|\bif (?:we|there|an?y?|such)\b[^,]*(?:material|substantial)"
+    r"|\bundisclosed|\brequired to (?:report|draw)|\bnothing\b"
+    r"|\bidentification of|\bshould evaluate|\bwhether there"
     r"|\b(?:could|would) (?:\w+ ){0,2}(?:raise|cast|present|represent|create|give|be a|result)"
     r"|\b(?:alleviat|no longer|previous(?:ly| year)|prior year|last year|there was a)"
     r"|\bwill be removed"
@@ -62,7 +66,8 @@ def states_doubt(sentence: str) -> bool:
     is_about_it = "goingconcern" in letters and _DOUBT.search(letters) is not None
     if not is_about_it or not sentence.rstrip('”’")').endswith("."):
         return False
-    return bool(_STATED.search(letters)) and not _NOT_STATED.search(lowered)
+    is_denied = _DENIED_OR_ANOTHERS.search(letters) or _NOT_STATED.search(lowered)
+    return bool(_STATED.search(letters)) and not is_denied
 
 
 def _sentence_around(document: Document, offset: int) -> Span:
