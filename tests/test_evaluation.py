@@ -38,6 +38,12 @@ def test_missing_and_empty_summaries_score_zero_and_are_counted(evaluate, corpus
     assert [row["rouge-2"]["f"] for row in results["per_report"]] == [1, 1, 1, 0, 0, 0]
 
 
+def test_a_summary_with_control_codes_for_spaces_is_scored(evaluate, corpus, tmp_path):
+    perfect = (corpus / "validation/gold_summaries/200_1.txt").read_text()
+    (tmp_path / "200_odd.txt").write_text(perfect.replace(" ", "\ufffd"), "utf-8")
+    assert evaluate("--summaries", tmp_path, "--per-report")["per_report"][0]["rouge-2"]["f"] == 1
+
+
 def test_the_oracle_is_the_ceiling_and_keeps_to_the_limit(cli, evaluate, corpus):
     results = evaluate("--method", "oracle", "--method", "lead")
     assert results["systems"]["oracle"]["rouge-2"]["f"] == 1

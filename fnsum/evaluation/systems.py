@@ -13,7 +13,7 @@ from fnsum.methods.lead import Lead
 from fnsum.models import load_model
 from fnsum.pipeline import Summarizer
 from fnsum.settings import load_settings
-from fnsum.text import decode, is_binary, normalise
+from fnsum.text import decode
 
 
 class System(Protocol):
@@ -60,10 +60,7 @@ class FolderSystem:
     files: dict[str, Path]
 
     def summary_of(self, example: Example) -> str | None:
-        if example.id not in self.files:
-            return None
-        text = decode(self.files[example.id].read_bytes())
-        return None if is_binary(normalise(text)) else text
+        return decode(self.files[example.id].read_bytes()) if example.id in self.files else None
 
 
 def method_systems(
