@@ -16,8 +16,10 @@ def decode(data: bytes) -> str:
 
 def normalise(text: str) -> str:
     """Line ends become LF and control codes U+FFFD, so no output can steer a terminal."""
-    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _CONTROL.sub("\ufffd", text)
 
 
 def is_binary(normalised: str) -> bool:
-    return normalised.count("\ufffd") > normalised.count(" ")
+    return "\ufffd" in normalised and normalised.count("\ufffd") > normalised.count(" ")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from fnsum.facts.search import matches_after
 from fnsum.segment.words import letters_of
 
 _SUFFIX = (
@@ -12,16 +13,11 @@ _SUFFIX = (
 _WORD = r"(?:[A-Z\d(][\w&’'.()-]*|[a-z]+[A-Z]\w*|&|and|of|the)"
 _REGISTRANT = re.compile(r"([^\n]{3,100})\n[\s_-]*\(Exact [Nn]ame of [Rr]egistrant")
 # The auditor names the company in full, in addressing its members and in giving an opinion.
-_ADDRESSED = [
-    re.compile(rf"{start}\s+([^\s,][^,;:]{{1,70}}?\s{_SUFFIX})(?!\w)")
-    for start in (
-        r"embers\s+of",
-        r"hareholders\s+of",
-        r"EMBERS\s+OF",
-        r"HAREHOLDERS\s+OF",
-        r"udited\s+the\s+(?:\w+\s+){1,3}(?:statements|report)\s+of",
-    )
-]
+_CUES = ("embers", "hareholders", "EMBERS", "HAREHOLDERS", "udited")
+_ADDRESSED = re.compile(
+    r"(?:(?<=[sS])|\s+the\s+(?:\w+\s+){1,3}(?:statements|report))\s+(?:of|OF)"
+    rf"\s+([^\s,][^,;:]{{1,70}}?\s{_SUFFIX})(?!\w)"
+)
 _AUDITOR = re.compile(
     r"(?:(?:auditor|report|directors).{0,30}\s(?:to\s+the|and)|we\s+have)\s+\w$", re.I | re.S
 )
@@ -42,9 +38,8 @@ def find_company(text: str) -> str | None:
     front = letters_of(text[:_FRONT])
     names = [
         " ".join(match[1].split())
-        for pattern in _ADDRESSED
-        for match in pattern.finditer(text)
-        if _AUDITOR.search(text, max(match.start() - 60, 0), match.start())
+        for start, match in matches_after(_CUES, _ADDRESSED, text)
+        if _AUDITOR.search(text, max(start - 60, 0), start)
         and len(match[1].split()) <= 8
         and letters_of(match[1].split()[0]) in front
     ] or _prevailing(text)

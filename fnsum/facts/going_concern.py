@@ -4,12 +4,11 @@ import re
 from bisect import bisect
 
 from fnsum.document import Document, GoingConcern, Span
+from fnsum.facts.search import matches_after
 
-# These start with plain letters, which the regular expression engine can skip ahead to.
-_MENTIONS = [
-    re.compile(pattern)
-    for pattern in (r"aterial\s+[uU]ncertaint", "doubt", r"ATERIAL\s+UNCERT", "DOUBT")
-]
+_CUES = ("ncertaint", "NCERTAINT", "doubt", "DOUBT")
+_MENTION = re.compile(r"(?i)(?<=doubt)(?!ful)|(?<=uncertaint)")
+_MATERIAL = re.compile(r"(?i)material\s+u$")
 _REACH = 900
 _STOP = re.compile(
     r"(?:(?<!\bInc)(?<!\bLtd)(?<!\bNo)[.!?](?=[”’\")]?\s+[A-Z“‘•(]|\s*\Z)"
@@ -48,10 +47,9 @@ _NOT_STATED = re.compile(
 def find_going_concern(document: Document) -> GoingConcern | None:
     text = document.text
     end = 0
-    for offset in sorted(
-        match.start() for pattern in _MENTIONS for match in pattern.finditer(text)
-    ):
-        if offset < end or text.startswith("doubtful", offset):
+    for offset in sorted(start for start, _ in matches_after(_CUES, _MENTION, text)):
+        is_mention = text[offset] in "dD" or _MATERIAL.search(text, max(offset - 20, 0), offset)
+        if offset < end or not is_mention:
             continue
         start, end = _sentence_around(document, offset)
         sentence = " ".join(text[start:end].split())

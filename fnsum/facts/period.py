@@ -4,9 +4,10 @@ import re
 from collections import Counter
 
 from fnsum.dates import parse_date
+from fnsum.facts.search import matches_after
 
-# These start with plain letters, which the regular expression engine can skip ahead to.
-_ENDED = [re.compile(r"nd(?:ed|ing):?(?:\s+on)?"), re.compile(r"ND(?:ED|ING):?")]
+_CUES = ("nded", "nding", "NDED", "NDING")
+_ON = re.compile(r":?(?:\s+on)?")
 _A_YEAR = re.compile(r"(?:year|5[23][\s-]+weeks?|period|(?:twelve|1[2-8])\s+months)\s+e$", re.I)
 
 
@@ -15,9 +16,8 @@ def find_period_end(text: str) -> str | None:
     that are named about as often it is the later."""
     dates = Counter(
         parse_date(text, ended.end())
-        for pattern in _ENDED
-        for ended in pattern.finditer(text)
-        if _A_YEAR.search(text, max(ended.start() - 16, 0), ended.start())
+        for start, ended in matches_after(_CUES, _ON, text)
+        if _A_YEAR.search(text, max(start - 16, 0), start)
     )
     del dates[None]
     most = max(dates.values(), default=0)

@@ -12,7 +12,7 @@ from fnsum.segment.page_titles import (
     NAMES_THE_REPORT,
     titles_in_lines,
 )
-from fnsum.segment.words import AMOUNT, LINKING_WORDS, OPENING_WORDS, TOKEN, letters_of
+from fnsum.segment.words import AMOUNT, LINKING_WORDS, OPENING_WORDS, TOKEN, letters_of_each
 
 _LINE = re.compile(r"\S(?:[^\n\f]*\S)?")
 _PAGE_NUMBER = re.compile(r"\d{1,3}")
@@ -28,33 +28,36 @@ def body_lines(text: str) -> list[Span]:
     """The non-blank lines of the text, with furniture cut away."""
     spans = [match.span() for match in _LINE.finditer(text)]
     lines = [text[start:end] for start, end in spans]
-    keys = [letters_of(line) if len(line) < 200 else "" for line in lines]
+    letters = letters_of_each(lines)
+    keys = [key if len(line) < 200 else "" for key, line in zip(letters, lines, strict=True)]
     running = _running_lines(spans, lines, keys)
     whole = {i for i, key in enumerate(keys) if key in running and _is_title_like(lines[i], key)}
     whole.update(i for i, key in enumerate(keys) if "cont" in key and _is_continuation(lines, i))
     cuts: dict[int, list[Span]] = defaultdict(list)
-    for index, cut in titles_in_lines(lines, keys, running):
+    for index, cut in titles_in_lines(lines, letters, running):
         cuts[index].append(cut)
-    is_edge = [index in whole or index in cuts for index in range(len(lines))]
-    whole |= _tabs(keys, lines, is_edge)
-    for index, cut in _glued_to_text(lines, whole, is_edge):
+    edges = whole.union(cuts)
+    whole |= _tabs(keys, lines, edges)
+    for index, cut in _glued_to_text(lines, whole, whole | edges):
         cuts[index].append(cut)
 
-    body = []
-    for index, (start, end) in enumerate(spans):
-        if index in whole or (_PAGE_NUMBER.fullmatch(lines[index]) and _beside(is_edge, index)):
-            continue
-        body += _outside(text, start, end, cuts[index]) if index in cuts else [(start, end)]
-    return body
+    beside = {edge + step for edge in edges for step in (-1, 0, 1) if 0 <= edge + step < len(lines)}
+    whole.update(index for index in beside if _PAGE_NUMBER.fullmatch(lines[index]))
+    body: list[Span] = []
+    done = 0
+    for index in sorted(whole.union(cuts)):
+        body += spans[done:index]
+        body += [] if index in whole else _outside(text, *spans[index], cuts[index])
+        done = index + 1
+    return body + spans[done:]
 
 
 def _glued_to_text(
-    lines: list[str], whole: set[int], is_edge: list[bool]
+    lines: list[str], whole: set[int], edges: set[int]
 ) -> Iterator[tuple[int, Span]]:
     """Known furniture at the end of a line that faces a page's edge."""
     seen = Counter(" ".join(lines[index].split()) for index in whole)
     known = {line for line, count in seen.items() if count >= MIN_REPEATS}
-    edges = whole.union(index for index, flag in enumerate(is_edge) if flag)
     for index in sorted({edge + step for edge in edges for step in (-1, 1)} - whole):
         tokens = list(TOKEN.finditer(lines[index])) if 0 <= index < len(lines) else []
         words = [token[0] for token in tokens]
@@ -81,10 +84,6 @@ def _is_continuation(lines: list[str], index: int) -> bool:
 
 def _has_prose_words(line: str) -> bool:
     return not _PROSE_WORDS.isdisjoint(line.split())
-
-
-def _beside(is_edge: list[bool], index: int) -> bool:
-    return any(is_edge[max(index - 1, 0) : index + 2])
 
 
 def _names_the_report(key: str) -> bool:
@@ -130,14 +129,14 @@ def _looks_like_content(line: str) -> bool:
     return _has_prose_words(line)
 
 
-def _tabs(keys: list[str], lines: list[str], is_edge: list[bool]) -> set[int]:
+def _tabs(keys: list[str], lines: list[str], edges: set[int]) -> set[int]:
     """Short lines that keep turning up beside other furniture, such as a page's side tabs."""
     totals = Counter(keys)
     near: dict[str, set[int]] = defaultdict(set)
-    for edge in (index for index, flag in enumerate(is_edge) if flag):
+    for edge in edges:
         for step in (-1, 1):
             index = edge + step
-            while 0 <= index < len(keys) and not is_edge[index] and abs(index - edge) <= 8:
+            while 0 <= index < len(keys) and index not in edges and abs(index - edge) <= 8:
                 key = keys[index]
                 if key and (totals[key] < MIN_REPEATS or not _is_title_like(lines[index], key)):
                     break

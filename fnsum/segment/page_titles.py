@@ -7,6 +7,7 @@ Extraction often joins the last line of one page to the first of the next, so a 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from fnsum.document import Span
@@ -24,6 +25,7 @@ _TITLE_WORD = re.compile(
     r"[^a-z].*|p\.?l\.?c\.?|www\..*|\S+\.(com|uk)|annual|report|review|accounts|and|of|"
     r"for|the|year|ended|financial|statements|group|holdings|code:?|continued"
 )
+_MARKS_A_TITLE = re.compile(r"\d|www|plc", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SLUG = re.compile(
     # A typesetter's slug: a file name, then any of a page number, a date and a time.
@@ -41,16 +43,17 @@ class _Title(NamedTuple):
 
 
 def titles_in_lines(
-    lines: list[str], keys: list[str], running: set[str]
+    lines: list[str], letters: list[str], running: set[str]
 ) -> Iterator[tuple[int, Span]]:
     """Furniture that shares its line with the report's text, as (line, span within the line)."""
     choices: list[tuple[int, list[_Title]]] = []
-    for index, line in enumerate(lines):
+    titles_of = cache(_titles_at_each_end)
+    for index, (line, key) in enumerate(zip(lines, letters, strict=True)):
         if ".ind" in line or ".qx" in line or line.startswith(("Page ", "PAGE ")):
             yield from ((index, match.span()) for match in _SLUG.finditer(line))
-        if NAMES_THE_REPORT.search(keys[index] or letters_of(line)):
-            tokens = list(TOKEN.finditer(line))
-            choices += [(index, _titles(tokens, at_end)) for at_end in (True, False)]
+        may_name = "report" in key or "annualre" in key or "www" in key or "stockcode" in key
+        if may_name and NAMES_THE_REPORT.search(key):
+            choices += [(index, titles) for titles in titles_of(line)]
 
     repeats = Counter(key for _, titles in choices for key in {title.key for title in titles})
     groups: dict[str, list[tuple[int, _Title]]] = defaultdict(list)
@@ -76,6 +79,11 @@ def _is_full_title(lines: list[str], index: int, title: _Title, repeats: bool) -
     if title.span[0] == 0 and index and lines[index - 1].rsplit(None, 1)[-1] in LINKING_WORDS:
         return False
     return title.span == (0, len(lines[index])) or ("plc" in title.key and not repeats)
+
+
+def _titles_at_each_end(line: str) -> list[list[_Title]]:
+    tokens = list(TOKEN.finditer(line))
+    return [_titles(tokens, at_end) for at_end in (True, False)]
 
 
 def _titles(tokens: list[re.Match[str]], at_end: bool) -> list[_Title]:
@@ -104,7 +112,7 @@ def _titles(tokens: list[re.Match[str]], at_end: bool) -> list[_Title]:
         span = (token.start(), tokens[-1].end()) if at_end else (0, token.end())
         title = token.string[span[0] : span[1]]
         key = letters_of(title)
-        if NAMES_THE_REPORT.search(key) and re.search(r"\d|www|plc", title, re.IGNORECASE):
+        if NAMES_THE_REPORT.search(key) and _MARKS_A_TITLE.search(title):
             runs_on = beyond.lower() in LINKING_WORDS if at_end else beyond.islower()
             is_common = bool(beyond) and word in OPENING_WORDS
             titles.append(_Title(key, span, runs_on and not has_page, is_common))

@@ -6,6 +6,7 @@ TOKEN = re.compile(r"\S+")
 AMOUNT = re.compile(r"[£$€%]|\d[.,]\d")
 SENTENCE_END = re.compile(r"[.!?][\"'’”)\]]*$")
 _NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
+_NOT_LETTERS_OR_BREAKS = _NOT_LETTERS.replace(b"\n", b"")
 
 # A line that ends in one of these has not finished its sentence.
 LINKING_WORDS = frozenset(
@@ -46,3 +47,9 @@ ABBREVIATIONS = frozenset(
 def letters_of(line: str) -> str:
     """What stays the same in a header from page to page."""
     return line.encode("ascii", "ignore").translate(None, _NOT_LETTERS).lower().decode()
+
+
+def letters_of_each(lines: list[str]) -> list[str]:
+    """`letters_of` for many lines in one pass."""
+    joined = "\n".join(lines).encode("ascii", "ignore").translate(None, _NOT_LETTERS_OR_BREAKS)
+    return joined.lower().decode().split("\n") if lines else []

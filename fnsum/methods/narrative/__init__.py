@@ -17,8 +17,9 @@ from fnsum.segment import segment, segment_stretches
 from fnsum.segment.blocks import Capitals
 from fnsum.settings import Settings
 
-# Only the words of most worth are split into sentences: this many more than the limit.
-_SPARE_WORDS = 1200
+# Only the words of most worth are split into sentences: this many for each word of the limit.
+_POOL_PER_WORD = 1.45
+_LEAST_POOL = 1450  # a brief needs as many as a summary, to find the result and the outlook in
 _MARGIN_WORDS = 60
 _SAMPLE_CHARACTERS = 50_000
 _NEARLY = 0.95
@@ -33,7 +34,8 @@ class Narrative:
             return _ranking(form_candidates(document, limit), limit, list(document.sections))
         words = first_words(document.text, WINDOW)
         sections, chances = sections_and_chances(document, words, self.chances(words))
-        stretches = _best_stretches(words, chances[-1], limit + _SPARE_WORDS)
+        pool = max(round(limit * _POOL_PER_WORD), _LEAST_POOL)
+        stretches = _best_stretches(words, chances[-1], pool)
         capitals = Capitals(document.text[:_SAMPLE_CHARACTERS])
         found = segment_stretches(document, stretches, capitals)
         units = [
@@ -45,7 +47,7 @@ class Narrative:
         ranked = _best_first(candidates_of(document, units, sections), words, chances, limit)
         ranking = _ranking(ranked, limit, sections)
         is_short = sum(unit.words for unit in ranking.sentences) < _NEARLY * limit
-        if is_short and len(words) > min(limit + _SPARE_WORDS, WINDOW - 1):
+        if is_short and len(words) > min(pool, WINDOW - 1):
             rest = candidates_of(document, _outside(document, stretches, capitals), sections)
             return _ranking(ranked + rest, limit, sections)
         return ranking
