@@ -34,7 +34,7 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def run(*command: object, one_thread: bool = True) -> Run:
+def run(*command: object, one_thread: bool = True, worst_code: int = 0) -> Run:
     env = os.environ | (ONE_THREAD if one_thread else {})
     started = time.perf_counter()
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as messages:
@@ -43,7 +43,7 @@ def run(*command: object, one_thread: bool = True) -> Run:
         wall = time.perf_counter() - started
         out.seek(0)
         messages.seek(0)
-        if status:
+        if not 0 <= os.waitstatus_to_exitcode(status) <= worst_code:
             raise SystemExit(f"{command[:4]} failed:\n{messages.read()[-3000:]}")
         last = ["", *out][-1]
     return Run(last, usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
@@ -110,7 +110,7 @@ def batches(corpus: Path, scratch: Path) -> Iterator[Row]:
     sizes = []
     for step in (30, 3):
         command = [BIN / "fnsum", "summarize", *paths[::step], "--format", "json", "--out", scratch]
-        sizes.append(run(*command))
+        sizes.append(run(*command, worst_code=1))  # a few of the reports are empty
     few, many = sizes
     yield row("`fnsum summarize`, ten times the reports (wall)", many.wall, few.wall, "≤ 12")
     yield row("the same, peak MB of its largest process", many.megabytes, few.megabytes, "≤ 1.5")
