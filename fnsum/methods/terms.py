@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 from scipy import sparse
@@ -43,7 +43,7 @@ def terms_of(texts: list[str], stop_words: frozenset[str] = STOP_WORDS) -> Terms
     running = list(chain.from_iterable(words))
     kept = (word for word in dict.fromkeys(running) if word not in stop_words)
     vocabulary = {word: number for number, word in enumerate(kept)}
-    ids = np.array([vocabulary.get(word, -1) for word in running], dtype=np.int64)
+    ids = np.fromiter(map(vocabulary.get, running, repeat(-1)), np.int64, len(running))
     sentence = np.repeat(np.arange(len(texts)), [len(sentence) for sentence in words])
     position = np.flatnonzero(ids >= 0)
     return Terms(ids[position], sentence[position], position, vocabulary, len(texts))

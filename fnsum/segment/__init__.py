@@ -21,7 +21,8 @@ _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")  # p.a., U.S., p.l.c.
 # Kerning can open a gap after a decimal point: "4. 1%".
 _WHOLE_PART = re.compile(r"[£$€]?\d{1,3}")
 _DECIMAL_PART = re.compile(r"\d{1,2}(?:[%mp].*|bn.*)?")
-_FINISHED = re.compile(r"[.!?:;][\"'’”)\]]*$")
+_FINISHING_MARKS = tuple(".!?:;")
+_CLOSING_MARKS = "\"'’”)]"
 
 
 def segment(document: Document) -> list[Sentence]:
@@ -78,7 +79,7 @@ def split_sentence(document: Document, sentence: Sentence, words: int) -> list[S
 
 
 def _split(text: str, block: Block) -> Iterator[Sentence]:
-    for number, spans in enumerate(_cut_at_stops(text, block)):
+    for number, spans in enumerate([block.lines] if block.is_row else _cut_at_stops(text, block)):
         content = " ".join([text[start:end] for start, end in spans])
         words = len(content.split())
         if block.is_row:
@@ -99,7 +100,7 @@ def _split(text: str, block: Block) -> Iterator[Sentence]:
 def _cut_at_stops(text: str, block: Block) -> Iterator[list[Span]]:
     pending: list[Span] = []
     for index, (start, end) in enumerate(block.lines):
-        for stop in () if block.is_row else _STOP.finditer(text, start, end):
+        for stop in _STOP.finditer(text, start, end):
             if stop.end() < end:
                 after = _NEXT_WORD.match(text, stop.end(), end)
             elif index + 1 < len(block.lines):
@@ -132,9 +133,11 @@ def _ends_sentence(before: str, after: str) -> bool:
 
 
 def _kind(content: str, words: int) -> Kind:
-    if not any(character.isalpha() for character in content):
+    if not any(map(str.isalpha, content)):
         return Kind.ROW
-    if _FINISHED.search(content) and not (content[-1] == ":" and words <= 4):
+    if content.rstrip(_CLOSING_MARKS).endswith(_FINISHING_MARKS) and not (
+        content[-1] == ":" and words <= 4
+    ):
         return Kind.FRAGMENT if content[0].islower() and content[:2].islower() else Kind.SENTENCE
     if content[0].isupper() and words <= _MAX_HEADING_WORDS:
         has_figure = AMOUNT.search(content)

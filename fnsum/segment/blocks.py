@@ -25,6 +25,10 @@ _NUMBER = re.compile(
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _STOP_INSIDE = re.compile(r"[a-z)%\d][.!?][’”)]?\s")
 _COMPARATIVE = re.compile(r"\((?:FY ?)?\d{2,4}(?:/\d+)?\s*[:\-–]")  # "(2024: £1.2m)"
+# Most lines are plainly the middle of a paragraph, and need none of the tests below.
+_PLAIN_WRAP = re.compile(
+    r"[a-z]{2}(?:[a-z](?!.?\))|(?<!xx) [a-z]{3})(?!.*\.{4}).*(?:[d-jlorstwy]|\D[.,;])$"
+)
 _UNWRAPPED_LENGTH = 200  # no column is this wide, so such a line ended where its paragraph did
 
 
@@ -57,6 +61,9 @@ def blocks(text: str, spans: list[Span], capitals: Capitals) -> list[Block]:
     found: list[Block] = []
     for index, line in enumerate(lines):
         block = found[-1] if found and not found[-1].is_row else None
+        if block and _PLAIN_WRAP.match(line):
+            block.lines.append(spans[index])
+            continue
         previous = lines[index - 1] if block else ""
         following = lines[index + 1] if index + 1 < len(lines) else ""
         if BULLET.match(line) and not _is_stray_dash(previous, line, block):
