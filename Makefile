@@ -64,9 +64,10 @@ bench: install .venv-peers/.installed .venv-paper/.installed
 
 install-paper: .venv-paper/.installed
 
-.venv-paper/.installed:
+.venv-paper/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv-paper
 	. .venv-paper/bin/activate && pip install --quiet uv \
 	  && uv pip install --quiet --editable '.[spark,amuse,train,paper]' py-rattler \
+	  && uv pip install --quiet --no-deps node2vec==0.5.0 \
 	  && python scripts/install_assets.py en_core_web_sm en_core_web_trf
 	touch $@

@@ -83,12 +83,17 @@ def against_peers(reports: list[Path], median: Path) -> Iterator[Row]:
     yield row("`amuse` against conf/paper.toml", amuse.value[0], paper.value, "≥ 10", amuse)
     own, package = trial("scorers", median.parent.parent).value
     yield row("scoring against the rouge-score package", own, package, "≥ 10")
-    cold = [run(BIN / "fnsum", "summarize", median) for _ in range(7)]
-    numpy = min(run(sys.executable, "-c", "import numpy").cpu for _ in range(7))
-    quickest = min(cold, key=lambda each: each.cpu)
-    yield row(
-        "`fnsum summarize`, cold, against `import numpy`", quickest.cpu, numpy, "≤ 3", quickest
-    )
+    # NumPy's import costs more CPU time where it starts a pool of threads.
+    for name, one_thread in (("default threads", False), ("one BLAS thread", True)):
+        cold, numpy = (
+            min((run(*command, one_thread=one_thread) for _ in range(7)), key=lambda r: r.cpu)
+            for command in (
+                (BIN / "fnsum", "summarize", median),
+                (sys.executable, "-c", "import numpy"),
+            )
+        )
+        what = f"`fnsum summarize`, cold, against `import numpy`, {name}"
+        yield row(what, cold.cpu, numpy.cpu, "≤ 3", cold)
 
 
 def growth(longest: Path, scratch: Path) -> Iterator[Row]:

@@ -8,7 +8,7 @@ import zlib
 
 import numpy as np
 
-from fnsum.errors import import_extra
+from fnsum.errors import FnsumError, import_extra
 from fnsum.settings import FeatureSettings
 
 WIDTH = 128
@@ -54,7 +54,13 @@ _RAREST = 0.1
 def sampled(weights: np.ndarray, settings: FeatureSettings, seed: int) -> np.ndarray:
     """The node2vec package on a networkx graph, as in the paper."""
     networkx = import_extra("networkx", "paper")
-    node2vec = import_extra("node2vec", "paper")
+    try:
+        import node2vec
+    except ImportError as error:
+        raise FnsumError(
+            "This needs the node2vec package. Run 'make install-paper', or install fnsum[paper] "
+            "and then: pip install --no-deps node2vec"
+        ) from error
     # The package seeds the global generators, which belong to the caller.
     python_state, numpy_state = random.getstate(), np.random.get_state()
     try:
