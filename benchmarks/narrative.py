@@ -1,4 +1,4 @@
-"""How often `narrative` finds each section on validation, and what wrapping does to it on dev.
+"""How often `narrative` finds each section, and what wrapping and cleaning do to its score.
 
 Usage: narrative.py CORPUS
 
@@ -18,6 +18,9 @@ from pages import replace_block, table
 from fnsum.corpus import Example, load_split
 from fnsum.document import Document
 from fnsum.evaluation.rouge_score import RougeScore
+from fnsum.methods.narrative import Narrative
+from fnsum.methods.narrative.features import WINDOW
+from fnsum.methods.narrative.words import first_words
 from fnsum.pipeline import Summarizer
 from fnsum.text import decode, normalise
 from fnsum.workers import LocalWorkers
@@ -57,6 +60,17 @@ def wrapping_scores(summarizer: Summarizer, example: Example) -> list[float]:
     return [RougeScore().score(summary, references)["2"].f for summary in summaries]
 
 
+def uncleaned_score(summarizer: Summarizer, example: Example) -> float:
+    """The 1,000 words that the network rates highest, whatever they are."""
+    assert summarizer.model
+    text = normalise(decode(example.report.read_bytes()))
+    words = first_words(text, WINDOW)
+    worth = Narrative(summarizer.model, summarizer.settings).chances(words)[-1]
+    best = np.sort(np.argsort(-worth, kind="stable")[:1000])
+    summary = " ".join(text[words.starts[place] : words.ends[place]] for place in best)
+    return RougeScore().score(summary, example.reference_texts())["2"].f
+
+
 def sections_found(summarizer: Summarizer, example: Example) -> list[tuple[bool, bool]]:
     """Whether each kind is named, and whether it and its reference share half the shorter."""
     document = Document(normalise(decode(example.report.read_bytes())))
@@ -93,6 +107,9 @@ def main(corpus: Path) -> None:
         for name, mean in zip(WRAPPINGS, means, strict=True)
     ]
     replace_block("narrative.md", "wrapping", table(["dev text", "ROUGE-2 F", "change"], rows))
+    raw = np.mean(list(workers.map(partial(uncleaned_score, summarizer), dev, "Uncleaned")))
+    rows = [["the network's best 1,000 words", f"{raw:.3f}"], ["the summary", f"{means[0]:.3f}"]]
+    replace_block("narrative.md", "cleaning", table(["dev", "ROUGE-2 F"], rows))
 
 
 if __name__ == "__main__":

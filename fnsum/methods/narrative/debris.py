@@ -11,6 +11,7 @@ _SIGNPOST = re.compile(
     r"forward[- ]looking statement|pictured|photo(?:graph)?s?[: ]|front cover|source:|"
     r"(?:left|right|centre|above|below)\)|annual report (?:and|&) (?:acc|fin)|contents\b|"
     r"all references|(?:is|are) (?:calculated|not de\w+ned|stated (?:before|after))|"
+    r"\bin notes? \d|been calculated|gures for 20\d\d|rights r ?eserved|"
     r"divided by|is (?:printed|made) (?:on|using|from)|been printed|based inks|virgin \w+bre|"
     r"\d\d?:\d\d\b|\d\d?/\d\d?/\d\d"
 )
@@ -18,7 +19,7 @@ _SIGNPOST = re.compile(
 _SIGNPOST_PARTS = (
     "more|further info|www|page| p.| p |fax|indd|qxd|looking st|pictured|photo|front cover|"
     "left)|right)|centre)|above)|below)|report and|report &|contents|references|"
-    " calculated|not de| stated|divided by|printed|is made|inks|virgin"
+    " calculated|not de| stated|in note|gures for|rights r|divided by|printed|is made|inks|virgin"
 ).split("|")
 _SIGNPOST_MARK = re.compile(r"[:/][\d ]")
 _CAPTION = re.compile(
@@ -30,9 +31,9 @@ _FOOTNOTE = re.compile(
     r"(?:\*+ ?\d?|\(\d\)|\d[.)]?(?= [A-Z])) ?(?:Before|Excl|Incl|Adjusted|Underlying|As |At |Based|"
     r"See|Restated|Calculated|Defined|Stated|After|All |For |Continuing|Pre|EBIT|On a|Headline)"
     r"|[†‡#§^¹²³]|\*+ ?\d? ?[a-z]|\*\*|\d [A-Z][a-z]+ [a-z]|(?:\*|\(?\d[.)]).*(?:restated|"
-    r"\bnotes? \d|\b(?:is|are) (?:stated|de\w+ned|calculated|before)|\bexclud)"
+    r"\bnotes? \d|\b(?:is|are) (?:stated|de\w+ned|calculated|before)|\bexclud|is based on|compares)"
     r"|(?:Before|Excluding|Excludes|Includes|Based on|Restated|Adjusted (?:for|to)) [^,]*$"
-    r"|See |(?:Being|Based on) (?!.*, (?:the|we|our|I|it|this) )"
+    r"|See |(?:Financial )?Statements \d|(?:Being|Based on) (?!.*, (?:the|we|our|I|it|this) )"
 )
 _INTRUDER = re.compile(
     r" (?:[*†‡]+ ?(?:[Bb]efore|[Ee]xclud|[Aa]djusted|[Rr]estated)"  # a footnote
@@ -43,7 +44,8 @@ _INTRUDER = re.compile(
     r"|(?:plc|PLC) \d\d? (?!Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z]"
     r"|\d\d? [A-Z][\w ]{2,30} [Pp]lc Annual"
     r"|0\d [a-z]|` `|\d\d? 20\d\d [a-z]|(?:THE|OF|IS) (?:[A-Z]+ )+[a-z]|[A-Z]\w+ [Hh]ighlights$"
-    r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance (?:Financial|Performance)"
+    r"|(?:Our|The|OUR) [A-Z]\w+ (?:Our|OUR) [A-Z]|Governance (?:Financial|Performance|Accounts)"
+    r"|\((?:[£$€]m|p|%)\)$"
     r"|GOVERNANCE FINANCIAL|(?i:statement|review|report) (?:continued|cont\.) [A-Z\d])"
 )
 _SECTION_NAME = re.compile(

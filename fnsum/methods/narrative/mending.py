@@ -8,7 +8,7 @@ from fnsum.dates import MONTHS
 from fnsum.document import Document, Kind, Sentence
 from fnsum.methods.narrative.figures import names_a_measure, states_a_figure
 from fnsum.segment import joined_sentence, split_sentence
-from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
+from fnsum.segment.words import ABBREVIATIONS, LINKING_WORDS, OPENING_WORDS, SENTENCE_END, TITLES
 
 _STARTERS = OPENING_WORDS - {"A", "Given", "Under", "Further", "Over", "Last", "All"} | {"Finally,"}
 _COMMON_NOUNS = {"Group", "Group’s", "Board", "Company", "Company’s", "Directors"}
@@ -21,6 +21,7 @@ _RUN_IN_HEADING = re.compile(
     r"|(?:[A-Z][a-z]+ (?:and )?){1,3}(?:Results|Outlook|Conditions|Performance|Highlights)"
     r"(?= *\n[A-Z])|Dear \w+(?: \w+)?,?(?= *\n)"
 )
+_STOP_THEN_A_TAIL = re.compile(r"\.(?<=[a-z]{2}\.)(?= *\n[a-z]{2,} [a-z])")
 _NEXT_FIGURE = re.compile(
     r"[a-z\d)%] *\n(?=(?:Revenue|Turnover|Earnings|Cash|Pre-tax|Net|Operating|Adjusted) [a-z])"
 )
@@ -91,6 +92,9 @@ def _at_false_start(document: Document, unit: Sentence, words: list[str]) -> lis
     cut, kind = 0, Kind.ROW
     if heading := _RUN_IN_HEADING.match(source):
         cut, kind = len(heading[0].split()), Kind.HEADING
+    elif count := _before_a_tail(source):
+        whole, tail = split_sentence(document, unit, count)
+        return [whole, replace(tail, kind=Kind.ROW)]
     elif figure := _FIGURE_THEN_MORE.search(source) or _before_next_figure(source):
         cut = len(source[: figure.end()].split())
         kind = Kind.BULLET if is_bullet else Kind.FRAGMENT
@@ -102,6 +106,16 @@ def _at_false_start(document: Document, unit: Sentence, words: list[str]) -> lis
     first, rest = split_sentence(document, unit, cut)
     rest = replace(rest, kind=Kind.SENTENCE if SENTENCE_END.search(words[-1]) else Kind.FRAGMENT)
     return [replace(first, kind=kind), *_at_false_start(document, rest, words[cut:])]
+
+
+def _before_a_tail(source: str) -> int:
+    """The words of a sentence that ends its line, where the next line ends some other one."""
+    stop = _STOP_THEN_A_TAIL.search(source)
+    words = source[: stop.start()].split() if stop else []
+    is_word = (
+        bool(words) and words[-1].isalpha() and words[-1] not in {*ABBREVIATIONS, *TITLES, "cent"}
+    )
+    return len(words) * is_word
 
 
 def _before_next_figure(source: str) -> re.Match[str] | None:

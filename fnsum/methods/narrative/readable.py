@@ -16,12 +16,13 @@ _STARTS = re.compile(r"[\"'‘“ ]*(?:[A-Z£$€]|[a-z]+[A-Z]|\d{4}(?:/\d+)? \w
 # A highlight that lost its bullet mark: "Order book strengthened in every division".
 _CLAIM = re.compile(
     r"(?=(?:\S+ ){4})(?!.*(?:,|\b(?:was|were|has|have|is|are|being|ended|continued \d|used)\b))"
-    r".*\b[a-z]{3,}ed\b.*(?:[a-z)%]|\d{3})$"
+    r".*\b[a-z]{2,}[a-df-z]ed\b.*(?:[a-z)%]|\d{3})$"
 )
 _CUT_IN_A_NAME = re.compile(r" (?:the|for|and) [A-Z]\w+$")
 _LOST_START = re.compile(
     r"(?:The|We|I|This|Following|During|[a-z]{2,}) (?!.*[Gg]lance)(?:\S+ ){2,}\S*[^.!?:”]$"
 )
+_TITLE_ALONE = re.compile(r"(?!EBIT)[A-Z]{6,}")
 _PLAIN_MARK = re.compile(r"[^\ufffd\ue000-\uf8ffa-z´]|\w+\)")
 _LEGEND = re.compile(r"[\d.]+%(?: [^\d\s]+){1,4}|(?:[^\d\s]+ ){1,4}\(?[\d.]+%\)?")
 _VERB = re.compile(
@@ -41,6 +42,7 @@ _USUAL_HEADINGS = frozenset(
 _MIN_WORDS = 4
 _MAX_HEADING_WORDS = 7
 _MAX_FIGURE_WORDS = 30
+_LONG_FIGURE_WORDS = 16
 _CAPTION_WORDS = 20
 
 
@@ -93,7 +95,7 @@ def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
     if unit.kind in (Kind.HEADING, Kind.ROW) or not _MIN_WORDS <= unit.words < MAX_SENTENCE_WORDS:
         return False
     following = units[place + 1].kind if place + 1 < len(units) else None
-    goes_on = following is Kind.FRAGMENT and texts[place + 1][0].islower()
+    goes_on = following is Kind.FRAGMENT and texts[place + 1].lstrip("@")[:1].islower()
     if SENTENCE_END.search(text):
         # A figure that kerning split at its point: "a loss of £33."
         after = texts[place + 1][:4] if following else ""
@@ -113,6 +115,7 @@ def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
     elif unit.kind is Kind.FRAGMENT:
         is_sound = states_a_figure(text) or bool(_CLAIM.match(text))
         is_sound = is_sound and unit.words <= _MAX_FIGURE_WORDS
+        is_sound = is_sound and not _is_run_together(text, unit.words)
         is_sound = is_sound and _is_finished(text) and bool(_STARTS.match(text))
         is_sound = is_sound and text.split()[0] not in OPENING_WORDS and ". " not in text
     else:
@@ -120,6 +123,14 @@ def _is_whole(units: list[Sentence], texts: list[str], place: int) -> bool:
         is_sound = (leads_in or bool(SENTENCE_END.search(text))) and bool(_STARTS.match(text))
         is_sound = is_sound and not _is_a_tail(units, texts, place)
     return is_sound and not goes_on and not has_debris(text)
+
+
+def _is_run_together(text: str, words: int) -> bool:
+    """A long line with no stop that changes subject, or a chart's labels, which repeat."""
+    parts = text.split()
+    if words > _LONG_FIGURE_WORDS and ("”" in text or not OPENING_WORDS.isdisjoint(parts)):
+        return True
+    return words % 2 == 0 and parts[1 : words // 2] == parts[words // 2 + 1 :]
 
 
 def _is_a_note(texts: list[str], place: int) -> bool:
@@ -166,12 +177,16 @@ def _is_spliced(document: Document, unit: Sentence, capitals: Capitals) -> bool:
     """Whether a page's edge or a line's end joins two things that do not belong together."""
     if any(not document.text[start].islower() for start, _ in unit.spans[1:]):
         return unit.kind is Kind.SENTENCE
+    if len(unit.spans) > 1 and _TITLE_ALONE.fullmatch(document.text, *unit.spans[0]):
+        return True
     if document.paragraphs is not None:
         return False
     lines = document.text[slice(*unit.spans[0])].split("\n")
     rows = list(filter(None, map(str.split, lines)))
     if unit.kind is Kind.SENTENCE and len(rows) > 1 and _is_headline(rows[0], rows[1]):
         return True
+    if unit.kind is Kind.BULLET and len(rows) > 1 and rows[-1][-1][-1] == ":":
+        return len(rows[-2]) > 1 and rows[-1][0].istitle()  # the next list's heading
     for line, following in pairwise(rows):
         before, word, after = line[-1], following[0], following[1:2]
         if word.istitle() and before.lower() not in LINKING_WORDS and before[-1] not in ",:;–-":

@@ -10,6 +10,7 @@ BRIEF_WORDS = 400
 
 _REACH = 2500  # characters. Beyond them, a heading is more likely to have been missed than not.
 _SCRAP_WORDS = 10  # what would fit in less is seldom worth reading
+_SCRAP_BULLET_WORDS = 6  # with no figure, so short a bullet means nothing out of its list
 _GAP = 600
 _TITLE_REACH = 550
 _REPEATED_SHARE = 0.75
@@ -58,6 +59,10 @@ def candidates_of(
                 heading = None
             lead_in = None if unit.kind is Kind.SENTENCE else lead_in
             table_head = table_head if unit.kind is Kind.FIGURE else None
+            is_a_scrap = unit.kind is Kind.BULLET and unit.words <= _SCRAP_BULLET_WORDS
+            is_explained = lead_in or (section and section.kind == "highlights")
+            if is_a_scrap and not is_explained and not any(map(str.isdigit, text)):
+                continue
             title = [t for t in titles if section and section.start <= t.start < unit.start]
             above = (*title[-1:], *filter(None, (heading, lead_in, table_head)))
             found.append(Candidate(unit, text, section, heading_text if heading else "", above))
