@@ -42,7 +42,7 @@ dist: wheel
 	$(ACTIVATE) python scripts/build_dist.py dist/*.whl $(WITH)
 
 soak: dist
-	$(ACTIVATE) python scripts/install_assets.py rclone
+	$(ACTIVATE) python scripts/install_assets.py minio
 	$(ACTIVATE) pytest -m 'soak or not soak' tests/test_faults.py tests/test_deployment.py
 
 SPARK35 := $(abspath $(VENV))/spark35

@@ -1,6 +1,6 @@
 """Install what PyPI cannot supply into the running virtual environment.
 
-Usage: install_assets.py SPACY_MODEL... [rclone]
+Usage: install_assets.py SPACY_MODEL... [minio]
 """
 
 import asyncio
@@ -70,9 +70,9 @@ async def install(names: list[str]) -> None:
             print("Installing Java 17")
             await install_java(gateway, cache / "packages")
         for name in names:
-            if name == "rclone":
+            if name == "minio":
                 if not shutil.which(name):
-                    await install_program(name, name, gateway, cache / "packages")
+                    await install_program("minio-server", name, gateway, cache / "packages")
                     (PREFIX / "bin" / name).symlink_to(PREFIX / name / "bin" / name)
             elif importlib.util.find_spec(name) is None:
                 print(f"Installing {name}")

@@ -146,7 +146,7 @@ def test_a_spark_connect_server_that_lacks_fnsum(dist, tmp_path):
 
 @pytest.mark.soak
 def test_an_inbox_and_a_store_on_an_s3_server(cli, tmp_path, monkeypatch):
-    rclone = shutil.which("rclone") or pytest.skip("needs rclone, which `make soak` installs")
+    minio = shutil.which("minio") or pytest.skip("needs MinIO, which `make soak` installs")
     port = free_port()
     for name, value in {
         "ACCESS_KEY_ID": "key",
@@ -155,21 +155,14 @@ def test_an_inbox_and_a_store_on_an_s3_server(cli, tmp_path, monkeypatch):
         "EC2_METADATA_DISABLED": "true",
     }.items():
         monkeypatch.setenv(f"AWS_{name}", value)
-    (tmp_path / "filings").mkdir()
-    server = [
-        rclone,
-        "serve",
-        "s3",
-        tmp_path,
-        "--addr",
-        f"127.0.0.1:{port}",
-        "--auth-key",
-        "key,hidden-word",
-    ]
+    server = [minio, "server", tmp_path / "data", "--address", f"127.0.0.1:{port}"]
+    own = {"ROOT_USER": "key", "ROOT_PASSWORD": "hidden-word", "BROWSER": "off", "UPDATE": "off"}
+    env = os.environ | {f"MINIO_{name}": value for name, value in own.items()}
     options = f"?endpoint_override=127.0.0.1:{port}&scheme=http&region=eu-west-2"
     inbox, store = (f"s3://key:hidden-word@filings/{name}{options}" for name in ("in", "store"))
-    with serving(server, port, tmp_path, os.environ):
-        files, folder = fs.FileSystem.from_uri(inbox)
+    with serving(server, port, tmp_path, env):
+        files, folder = fs.FileSystem.from_uri(f"{inbox}&allow_bucket_creation=true")
+        files.create_dir("filings")
         for name, data in {"a.txt": HARBOURLIGHT.read_bytes(), "b.pdf": annual_report()}.items():
             with files.open_output_stream(f"{folder}/{name}") as stream:
                 stream.write(data)
