@@ -37,7 +37,8 @@ class Model:
         """The arrays' file is named by the id and model.json comes last, so a stopped save
         leaves any earlier model whole."""
         arrays = io.BytesIO()
-        np.savez_compressed(arrays, **self.arrays)  # type: ignore[arg-type]
+        # Not compressed, since unpacking would slow every start.
+        np.savez(arrays, **self.arrays)  # type: ignore[arg-type]
         write_atomically(folder / f"{self.id}.npz", arrays.getvalue())
         card = {
             "format_version": FORMAT_VERSION,
