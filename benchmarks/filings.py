@@ -93,10 +93,12 @@ def going_concern_rows(corpus: Path) -> list[list[str]]:
 def main(folder: Path, corpus: Path) -> None:
     summarizer = Summarizer.create()
     checks: dict[str, list[bool]] = defaultdict(list)
-    shares, ratios = [], []
+    shares, ratios, seconds = [], [], []
     for label in labels_in(folder / "SOURCES.tsv"):
         path = folder / label["file"]
+        started = time.perf_counter()
         summary = summarizer.summarize(path)
+        seconds.append(time.perf_counter() - started)
         checks["status"].append(summary.status == label["expected_status"])
         if summary.status != "ok":
             continue
@@ -128,6 +130,7 @@ def main(folder: Path, corpus: Path) -> None:
             ", ".join(f"{ratio:.1f}×" for ratio in ratios),
             "2×",
         ],
+        ["mean time for a filing", f"{sum(seconds) / len(seconds):.1f} s", ""],
     ]
     content = f"{table(['measure', 'result', 'target'], rows)}\n\nTimed on {machine()}."
     replace_block("filings.md", "figures", content)

@@ -23,6 +23,7 @@ BIN = Path(sys.executable).parent
 PEERS, PAPER = (HERE.parent / f".venv-{name}/bin/python" for name in ("peers", "paper"))
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 STORED_FILINGS = 30_000
+FNS_REPORTS = 3863
 
 Row = list[str]
 
@@ -136,6 +137,24 @@ def quiet_night(scratch: Path) -> Row:
     return row(what, run(*job).wall, start, "≤ 1.5")
 
 
+def estimates(reports: list[Path]) -> str:
+    rows = []
+    for name, some in ((DEFAULT_METHOD, reports), ("amuse", reports[::30])):
+        each = sum(trial("method", name, *some).value) / len(some)
+        hours = [each * count / 3600 for count in (FNS_REPORTS, 1_000_000)]
+        rows.append(
+            [
+                f"`{name}`",
+                f"{each:.3f}",
+                f"{hours[0]:.2f}",
+                f"{hours[1]:.0f}",
+                f"{hours[1] / 64:.1f}",
+            ]
+        )
+    header = ["method", "CPU s per report", f"core-hours for {FNS_REPORTS:,}", "for a million"]
+    return table([*header, "hours for a million on 64 cores"], rows)
+
+
 def main(corpus: Path) -> None:
     reports = text_files(corpus / "validation/annual_reports")
     median = sorted(reports, key=lambda path: path.stat().st_size)[len(reports) // 2]
@@ -158,6 +177,7 @@ def main(corpus: Path) -> None:
         f"takes {epoch:.0f} s there."
     )
     replace_block("performance.md", "speed", f"{table(header, rows)}\n\n{notes}")
+    replace_block("performance.md", "estimate", estimates(reports))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -18,6 +19,8 @@ from fnsum.inputs import find_reports, size_of
 from fnsum.methods import DEFAULT_METHOD
 from fnsum.pipeline import PathLike, Summarizer
 from fnsum.spark.session import balanced
+
+_ROWS_PER_BATCH = 64  # each batch costs milliseconds to convert, and each row holds memory
 
 SCHEMA = """
     path string, sha256 string, status string, detail string, method string, model string,
@@ -91,9 +94,11 @@ def _column(name: str | None) -> Column:
 def _map_rows(reports: DataFrame, summarize_row: Callable[..., Summary]) -> DataFrame:
     def summarize_partition(frames: Iterator[pd.DataFrame]) -> Iterator[pd.DataFrame]:
         for frame in frames:
-            for row in frame.itertuples(index=False):
-                values = (None if pd.isna(value) else value for value in row)
-                yield pd.DataFrame([summarize_row(*values).to_record()], dtype=object)
+            rows = frame.itertuples(index=False)
+            while some := list(islice(rows, _ROWS_PER_BATCH)):
+                values = ([None if pd.isna(value) else value for value in row] for row in some)
+                records = [summarize_row(*row).to_record() for row in values]
+                yield pd.DataFrame(records, dtype=object)
 
     return reports.mapInPandas(summarize_partition, SCHEMA)
 
