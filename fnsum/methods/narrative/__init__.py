@@ -10,7 +10,7 @@ from fnsum.methods.narrative.gains import gains
 from fnsum.methods.narrative.network import forward, inputs_of, lexicon_scores
 from fnsum.methods.narrative.readable import readable
 from fnsum.methods.narrative.sections import sections_and_chances
-from fnsum.methods.narrative.selection import Candidate, candidates_of, select
+from fnsum.methods.narrative.selection import BRIEF_WORDS, Candidate, candidates_of, select
 from fnsum.methods.narrative.words import Words, first_words
 from fnsum.models import Model
 from fnsum.segment import segment, segment_stretches
@@ -19,7 +19,8 @@ from fnsum.settings import Settings
 
 # Only the words of most worth are split into sentences: this many for each word of the limit.
 _POOL_PER_WORD = 1.45
-_LEAST_POOL = 1450  # a brief needs as many as a summary, to find the result and the outlook in
+_LEAST_POOL = 1450
+_BRIEF_POOL = 3000  # a brief stands on the result and the outlook, so it looks further for them
 _MARGIN_WORDS = 60
 _SAMPLE_CHARACTERS = 50_000
 _NEARLY = 0.95
@@ -34,7 +35,8 @@ class Narrative:
             return _ranking(form_candidates(document, limit), limit, list(document.sections))
         words = first_words(document.text, WINDOW)
         sections, chances = sections_and_chances(document, words, self.chances(words))
-        pool = max(round(limit * _POOL_PER_WORD), _LEAST_POOL)
+        least = _BRIEF_POOL if limit <= BRIEF_WORDS else _LEAST_POOL
+        pool = max(round(limit * _POOL_PER_WORD), least)
         stretches = _best_stretches(words, chances[-1], pool)
         capitals = Capitals(document.text[:_SAMPLE_CHARACTERS])
         found = segment_stretches(document, stretches, capitals)

@@ -47,7 +47,7 @@ _COURTESY = re.compile(
     r"\bthank|\bwelcom|\bdear\b|gratitude|appreciation|tribute|annual general meeting|\bagm\b|"
     r"(?:to|in) (?:present|introduce)|my (?:first|ﬁrst|last)|on the register|retire|"
     r"\b(?:he|she|him|his|her)\b|last year i\b|notice of|is based on|represents the|\bexcludes|"
-    r"non-executive|\bpages? \d"
+    r"(?:to|this) meet|non-executive|\bpages? \d"
 )
 _LEANS_BACK = re.compile(
     r"[“‘\"]?(?:Firstly|Of course|Its|Having done|Moreover|Despite this|Meanwhile|"
