@@ -3,7 +3,10 @@
 import re
 from datetime import date
 
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+MONTH_NAMES = tuple(
+    "January February March April May June July August September October November December".split()
+)
+MONTHS = [name[:3].lower() for name in MONTH_NAMES]
 
 _MONTH = "(" + "|".join(MONTHS) + r")[a-z]*\.?"
 _DAY = r"(\d\d?)\s*(?:st|nd|rd|th)?"

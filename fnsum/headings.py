@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+STATEMENTS = ("chair", "ceo", "manager")  # the kinds of section that someone signs
+
 _S = r"(?:\s?[’'‘`\ufffd]\s?)?s?"  # the apostrophe of "Chair’s", however extraction left it
 _FI = r"(?:fi|ﬁ)\s?"
 _OFFICER = r"(?:(?:group|executive|non-executive|deputy|acting|interim|joint)\s){0,2}"

@@ -54,9 +54,11 @@ def _prevailing(text: str) -> list[str]:
     windows = (text[max(end.start() - 90, 0) : end.end()] for end in _ENDING.finditer(text))
     found = (_NOT_ITS_NAME.sub("", name[0]) for name in map(_NAME.search, windows) if name)
     names = [name for name in found if " " in name]
-    (usual, most), (_, second) = [*Counter(map(letters_of, names)).most_common(2), *[("", 0)] * 2][
-        :2
-    ]
+    if not names:
+        return []
+    counts = Counter(map(letters_of, names))
+    usual = max(counts, key=counts.__getitem__)
+    most, second = counts.pop(usual), max(counts.values(), default=0)
     cover = map(letters_of, text[:_COVER].splitlines())
     is_on_cover = any(line.startswith(usual) or line.endswith(usual) for line in cover)
     if most < (1 if is_on_cover else 5) or most < 2 * second:

@@ -45,9 +45,11 @@ def with_reserve(ranked: list[Sentence], units: list[Sentence], limit: int) -> l
     rows = [unit for unit in units if unit.kind is Kind.ROW]
     labels = [unit for unit in units if not is_prose(unit) and unit.kind is not Kind.ROW]
     padded = list(dict.fromkeys(ranked + labels + rows))
-    return (
-        padded if count_words(padded) >= _NEARLY * limit else list(dict.fromkeys(ranked + labels))
-    )
+    return padded if nearly_fills(padded, limit) else list(dict.fromkeys(ranked + labels))
+
+
+def nearly_fills(sentences: list[Sentence], limit: int) -> bool:
+    return count_words(sentences) >= _NEARLY * limit
 
 
 def count_words(sentences: list[Sentence]) -> int:

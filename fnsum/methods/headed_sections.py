@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from fnsum.document import Document, Section
-from fnsum.headings import heading_pattern
+from fnsum.headings import STATEMENTS, heading_pattern
 
 # Where no heading ends a section, it stops at about the length that nine in ten keep within.
 _LONGEST_WORDS = {
@@ -68,7 +68,7 @@ def _is_mid_sentence(text: str, match: re.Match[str]) -> bool:
 
 def _ends(heading: Heading, later: Heading, found: dict[str, Section]) -> bool:
     """A statement has highlights of its own, and its running header repeats its heading."""
-    if heading.kind in ("chair", "ceo", "manager") and later.kind in ("highlights", "at_a_glance"):
+    if heading.kind in STATEMENTS and later.kind in ("highlights", "at_a_glance"):
         return False
     return later.kind != heading.kind and later.kind not in found
 

@@ -53,6 +53,13 @@ def count_matrix(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) 
     return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
 
 
+def jaccard(holds: sparse.csr_array) -> np.ndarray:
+    """The similarity of each pair of rows, where a row has a 1 for each item in its set."""
+    shared = (holds @ holds.T).toarray()
+    sizes = shared.diagonal()
+    return ratio(shared, sizes[:, None] + sizes - shared)
+
+
 def ratio(top: np.ndarray, bottom: np.ndarray | float) -> np.ndarray:
     """Division in which nothing over nothing is zero."""
     return np.divide(top, bottom, out=np.zeros(np.broadcast(top, bottom).shape), where=bottom != 0)

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fnsum.document import Document, Kind, Section
-from fnsum.headings import heading_pattern
+from fnsum.headings import STATEMENTS, heading_pattern
 from fnsum.segment.words import letters_of
-
-STATEMENTS = ("chair", "ceo", "manager")
 
 _FOR_THE_PERIOD = re.compile(
     r"^\d+(?:\.\d+)*\.? (?=[A-Z])|\s(?:for|of) (?:the )?(?:\w+ ){0,2}end(?:ed|ing) .*"
@@ -69,7 +67,7 @@ def headed_sections(document: Document) -> list[Section]:
         statements = [section for section in found if section.kind in STATEMENTS]
         if any(section.kind == kind for section in statements):
             continue
-        if kind not in STATEMENTS and _is_a_parts_own(document, heading, found, statements):
+        if kind not in STATEMENTS and _is_a_parts_own(heading, found, statements):
             continue
         if inside:
             found[-1] = document.section(inside.kind, inside.heading, inside.start, heading.start)
@@ -143,9 +141,7 @@ def _is_thin(text: str, kind: str) -> bool:
     return len(text.split()) < _MIN_WORDS[kind] or entries > text.count("\n") / 2
 
 
-def _is_a_parts_own(
-    document: Document, heading: _Heading, found: list[Section], statements: list[Section]
-) -> bool:
+def _is_a_parts_own(heading: _Heading, found: list[Section], statements: list[Section]) -> bool:
     """Highlights well after the statements are a division's, a committee's or a project's."""
     if not statements:
         return bool(found) and heading.start - found[-1].end > 20_000

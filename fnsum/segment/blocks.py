@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from fnsum.dates import MONTH_NAMES
 from fnsum.document import Span
 from fnsum.segment.words import LINKING_WORDS, OPENING_WORDS, SENTENCE_END
 
@@ -131,9 +132,7 @@ def _is_prose(words_before_number: list[str], following: str) -> bool:
     return following[:1].islower() or words_before_number[-1] in LINKING_WORDS
 
 
-_MONTH = re.compile(
-    r"(?:January|February|March|April|May|June|July|August|September|October|November|December)\b"
-)
+_MONTH = re.compile(rf"(?:{'|'.join(MONTH_NAMES)})\b")
 _DATE = re.compile(r"\d+\s+" + _MONTH.pattern)
 
 

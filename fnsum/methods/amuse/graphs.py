@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from fnsum.methods.amuse.analysis import BAGS, Analysis
-from fnsum.methods.terms import count_matrix, ratio
+from fnsum.methods.terms import count_matrix, jaccard, ratio
 
 GRAPHS = ("bert", *BAGS, "sentiment")
 
@@ -35,10 +35,7 @@ def jaccards(bags: list[list[str]]) -> np.ndarray:
         for occurrence in range(count)
     ]
     rows, items = np.array(cells, dtype=int).reshape(-1, 2).T
-    holds = count_matrix(rows, items, (len(bags), len(columns)))
-    shared = (holds @ holds.T).toarray()
-    sizes = shared.diagonal()
-    return ratio(shared, sizes[:, None] + sizes - shared)
+    return jaccard(count_matrix(rows, items, (len(bags), len(columns))))
 
 
 def prune(similarity: np.ndarray) -> np.ndarray:

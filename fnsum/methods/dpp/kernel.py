@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fnsum.methods.terms import ratio, terms_of
+from fnsum.methods.terms import jaccard, ratio, terms_of
 
 
 def qualities(texts: list[str], features: tuple[str, ...]) -> np.ndarray:
@@ -21,6 +21,4 @@ def qualities(texts: list[str], features: tuple[str, ...]) -> np.ndarray:
 def kernel(texts: list[str], quality: np.ndarray) -> np.ndarray:
     """L: quality times the Jaccard similarity of word sets times quality."""
     holds = (terms_of(texts, stop_words=frozenset()).counts() > 0).astype(float)
-    shared = (holds @ holds.T).toarray()
-    sizes = shared.diagonal()
-    return quality[:, None] * ratio(shared, sizes[:, None] + sizes - shared) * quality
+    return quality[:, None] * jaccard(holds) * quality

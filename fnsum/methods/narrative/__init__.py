@@ -3,6 +3,7 @@
 import numpy as np
 
 from fnsum.document import Document, Ranking, Section, Sentence, Span
+from fnsum.methods.candidates import nearly_fills
 from fnsum.methods.narrative.essentials import with_essentials_first
 from fnsum.methods.narrative.features import CHUNK, WINDOW, features_of
 from fnsum.methods.narrative.forms import form_candidates
@@ -23,7 +24,6 @@ _LEAST_POOL = 1450
 _BRIEF_POOL = 3000  # a brief stands on the result and the outlook, so it looks further for them
 _MARGIN_WORDS = 60
 _SAMPLE_CHARACTERS = 50_000
-_NEARLY = 0.95
 
 
 class Narrative:
@@ -48,8 +48,7 @@ class Narrative:
         ]
         ranked = _best_first(candidates_of(document, units, sections), words, chances, limit)
         ranking = _ranking(ranked, limit, sections)
-        is_short = sum(unit.words for unit in ranking.sentences) < _NEARLY * limit
-        if is_short and len(words) > min(pool, WINDOW - 1):
+        if not nearly_fills(ranking.sentences, limit) and len(words) > min(pool, WINDOW - 1):
             rest = candidates_of(document, _outside(document, stretches, capitals), sections)
             return _ranking(ranked + rest, limit, sections)
         return ranking

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from fnsum.dates import MONTH_NAMES
 from fnsum.segment.words import LINKING_WORDS
 
 _SIGNPOST = re.compile(
@@ -59,9 +60,6 @@ _SIGNATURE = re.compile(
     r"(?!(?:Of\w+|of|and|in|on|at|for|with|from|since|to)\b|\()"
 )
 _BEFORE_A_NAME = LINKING_WORDS | {"his", "her", "my", "Chief", "Executive", "Group", "last"}
-_MONTHS = frozenset(
-    "January February March April May June July August September October November December".split()
-)
 _SMALL_NUMBER = re.compile(r"\d [A-Z]")
 _LONE_LETTERS = frozenset("bcdefghjklnoqrstuvwyz")
 
@@ -102,11 +100,11 @@ def _has_page_number(words: list[str]) -> bool:
             len(word) <= 2
             and word.isdigit()
             and after[0].isupper()
-            and after.strip(".,") not in _MONTHS
+            and after.strip(".,") not in MONTH_NAMES
         ):
             before = words[place - 1] if place else ""
             if word[0] == "0" or (before.istitle() and before.lower() not in LINKING_WORDS):
                 return True
-            if after.isupper() and len(after) > 5 and after.rstrip(".,").title() not in _MONTHS:
+            if after.isupper() and len(after) > 5 and after.rstrip(".,").title() not in MONTH_NAMES:
                 return True
     return False

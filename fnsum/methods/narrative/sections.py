@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from fnsum.document import Document, Section
-from fnsum.headings import heading_pattern
+from fnsum.headings import STATEMENTS, heading_pattern
 from fnsum.methods.headed_sections import find_sections
 from fnsum.methods.narrative.gains import TYPICAL_SECTIONS, worth_of
 from fnsum.methods.narrative.network import KINDS
@@ -40,7 +40,7 @@ def sections_and_chances(
     sections = list(document.sections)
     if not sections:
         learned = _named_sections(document, words, guessed[:-1])
-        has_statement = any(section.kind in ("chair", "ceo", "manager") for section in learned)
+        has_statement = any(section.kind in STATEMENTS for section in learned)
         sections = [] if has_statement else find_sections(document)
         if len(sections) <= len(learned):
             return learned, guessed
