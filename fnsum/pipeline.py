@@ -1,9 +1,11 @@
 """The core that every shell shares: read, lay out, outline, find facts, rank, cut to the limit."""
 
+import gc
 import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -99,7 +101,7 @@ class Summarizer:
         """The facts are worth having even where there is nothing to summarise."""
         record, limits = self._blank(), self.settings.limits
         try:
-            with one_thread():
+            with one_thread(), _without_collecting():
                 with deadline(limits.seconds, "Reading", "seconds"):
                     reading = reader(limits)
                     record = replace(
@@ -153,6 +155,18 @@ class Summarizer:
             outlook=_quoted(document, chosen, "outlook"),
         )
         return replace(record, source=source_of(document, record))
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A report is many small objects with no cycles, which the collector would search in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _quoted(document: Document, chosen: list[Sentence], tells: str) -> Quote | None:

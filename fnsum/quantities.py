@@ -15,6 +15,7 @@ _YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d(?:[/–-]\d{2,4})?\*{0,2}")
 AMOUNT = re.compile(r"[£$€¥%]|\d[.,]\d")
 
 
+@lru_cache(maxsize=4096)
 def is_number_cell(text: str) -> bool:
     """Whether the text could fill a cell in a column of numbers. A dash stands for nothing."""
     return len(text) < 32 and _CELL.fullmatch(text) is not None

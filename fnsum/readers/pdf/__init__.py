@@ -8,6 +8,7 @@ from pypdfium2 import raw
 
 from fnsum.errors import ReportError, Status
 from fnsum.readers.limits import check_limit
+from fnsum.readers.pdf.characters import Characters
 from fnsum.readers.pdf.ligatures import mend_ligatures
 from fnsum.readers.pdf.lines import placed_lines
 from fnsum.readers.pdf.recovery import recover
@@ -45,7 +46,7 @@ def _read(data: bytes, pdf: pypdfium2.PdfDocument, limits: Limits) -> Reading:
     texts, pictures, characters = [], [], 0
     for number in range(len(pdf)):
         with closing(pdf[number]) as page, closing(page.get_textpage()) as text_page:
-            pages.append(placed_lines(page, text_page))
+            pages.append(placed_lines(page, Characters(text_page)))
             texts.append(" ".join(line.text for line in pages[-1].lines))
             if may_be_a_picture(page, pages[-1], texts[-1]):
                 pictures.append(number)

@@ -1,0 +1,89 @@
+"""PDFium's text page: its text, and where and in what type each character stands."""
+
+import ctypes
+import math
+import re
+import struct
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+LINE_END_HYPHEN = "\ufffe"  # PDFium's mark for one. It also leaves out the line break.
+
+Extent = tuple[float, float, float, float]  # left, right, top and bottom, from the top left
+Type = tuple[float, float, str]  # quarter turns, size and font
+
+_LONGEST_NAME = 128
+_BEYOND_ONE_UNIT = re.compile("[\U00010000-\U0010ffff]")
+_four_floats = struct.Struct("4f").unpack_from
+
+
+def _unchecked(function: Any) -> Callable[..., Any]:
+    """Checking the arguments takes ctypes twice as long as the call, and a page needs hundreds."""
+    bare: Any = ctypes.cast(function, ctypes.CFUNCTYPE(function.restype))
+    bare.argtypes = None
+    return bare
+
+
+_get_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+_get_matrix = _unchecked(raw.FPDFText_GetMatrix)
+_get_size = _unchecked(raw.FPDFText_GetFontSize)
+_get_font = _unchecked(raw.FPDFText_GetFontInfo)
+_count_runs = _unchecked(raw.FPDFText_CountRects)
+_get_index = _unchecked(raw.FPDFText_GetCharIndexFromTextIndex)
+_NAME_LENGTH = ctypes.c_ulong(_LONGEST_NAME)
+
+
+class Characters:
+    """Every call costs time, so few of the characters should be asked about."""
+
+    def __init__(self, page: pypdfium2.PdfTextPage) -> None:
+        count = page.count_chars()
+        buffer = (ctypes.c_ushort * (count + 1))()
+        length = max(raw.FPDFText_GetText(page, 0, count, buffer) - 1, 0) if count else 0
+        self.text = bytes(buffer)[: 2 * length].decode("utf-16-le", "surrogatepass")
+        if len(self.text) < length:  # PDFium counts such a character as two
+            self.text = _BEYOND_ONE_UNIT.sub("\ufffd\ufffd", self.text)
+        self.turns = 0  # quarter turns that set the page's text upright
+        self._is_aligned = length == count
+        self._page = ctypes.byref(page.raw.contents)
+        self._floats = (ctypes.c_float * 6)()  # a rectangle or a matrix
+        self._name = ctypes.create_string_buffer(_LONGEST_NAME)
+        self._to_floats, self._to_name = ctypes.byref(self._floats), ctypes.byref(self._name)
+
+    def box(self, offset: int) -> Extent:
+        index = offset if self._is_aligned else _get_index(self._page, offset)
+        _get_box(self._page, index, self._to_floats)
+        left, top, right, bottom = _four_floats(self._floats)
+        if self.turns:
+            return turned(left, right, top, bottom, self.turns)
+        return left, right, -top, -bottom
+
+    def type_at(self, offset: int) -> Type:
+        page = self._page
+        index = offset if self._is_aligned else _get_index(page, offset)
+        _get_matrix(page, index, self._to_floats)
+        length = _get_font(page, index, self._to_name, _NAME_LENGTH, None)
+        name = self._name.value if 0 < length <= _LONGEST_NAME else b""
+        return _type(_four_floats(self._floats), _get_size(page, index), name)
+
+    def is_one_run(self, start: int, end: int) -> bool:
+        index = start if self._is_aligned else _get_index(self._page, start)
+        return _count_runs(self._page, index, end - start) < 2
+
+
+def turned(left: float, right: float, top: float, bottom: float, turns: int) -> Extent:
+    for _ in range(turns):
+        left, right, top, bottom = bottom, top, -left, -right
+    return left, right, -top, -bottom
+
+
+@lru_cache(maxsize=1024)
+def _type(matrix: tuple[float, ...], size: float, name: bytes) -> Type:
+    a, b, c, d = matrix
+    turns = round(math.atan2(b, a) / (math.pi / 2), 1) % 4
+    font = name.rpartition(b"+")[2].decode("latin-1")
+    return turns, round(abs(size * math.hypot(c, d)), 1), font
