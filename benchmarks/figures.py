@@ -1,4 +1,4 @@
-"""The table reader against inline XBRL, and the share of a filing's time that figures take.
+"""The table reader against inline XBRL.
 
 Usage: figures.py FILE...
 
@@ -9,8 +9,6 @@ import sys
 from dataclasses import replace
 from math import isclose
 from pathlib import Path
-from statistics import median
-from time import process_time
 
 from pages import table
 
@@ -20,10 +18,7 @@ from fnsum.facts.audit import find_opinions
 from fnsum.facts.figures import find_figures
 from fnsum.facts.period import find_period
 from fnsum.facts.search import Search
-from fnsum.loading import document_of
-from fnsum.methods import DEFAULT_METHOD
-from fnsum.pipeline import Summarizer
-from fnsum.readers import read
+from fnsum.loading import load_file
 from fnsum.reading import Tags
 from fnsum.record import FIGURE_NAMES, Figure
 from fnsum.settings import Limits
@@ -31,25 +26,17 @@ from fnsum.settings import Limits
 Pair = tuple[Figure, Figure | None]  # as tagged, and as read from the tables
 
 
-def timed_figures(document: Document) -> tuple[tuple[Figure, ...], float]:
+def figures_of(document: Document) -> tuple[Figure, ...]:
     search = Search(document)
-    period = find_period(search, find_opinions(search))
-    start = process_time()
-    return find_figures(search, period), process_time() - start
+    return find_figures(search, find_period(search, find_opinions(search)))
 
 
-def measure(path: Path, summarizer: Summarizer) -> tuple[list[Pair], float, float]:
-    """The pairs, the seconds for the figures, and those for the rest of the record."""
-    start = process_time()
-    reading = read(path.read_bytes(), Limits())
-    summarizer._of(lambda _: reading)  # in this process, where its time can be seen
-    whole = process_time() - start
-    document = document_of(reading, Limits())
-    figures, seconds = timed_figures(document)
-    tagged = [figure for figure in figures if figure.source == "xbrl"]
-    printed = timed_figures(replace(document, tags=Tags()))[0] if tagged else ()
+def pairs_in(path: Path) -> list[Pair]:
+    document = load_file(path, Limits(), skims=True)
+    tagged = [figure for figure in figures_of(document) if figure.source == "xbrl"]
+    printed = figures_of(replace(document, tags=Tags())) if tagged else ()
     by_name = {figure.name: figure for figure in printed}
-    return [(figure, by_name.get(figure.name)) for figure in tagged], seconds, whole - seconds
+    return [(figure, by_name.get(figure.name)) for figure in tagged]
 
 
 def are_close(one: float | None, other: float | None) -> bool:
@@ -69,31 +56,19 @@ def comparison(pairs: list[Pair]) -> str:
     return table(["figure", "tagged", "in the tables", "the same", "and the year before"], rows)
 
 
-def shares(times: dict[str, list[tuple[float, float]]]) -> str:
-    rows = []
-    for suffix, own in sorted(times.items()):
-        figures, rest = map(sum, zip(*own, strict=True))
-        usual = median(seconds / others for seconds, others in own)
-        rows.append([suffix, str(len(own)), f"{figures / rest:.1%}", f"{usual:.1%}"])
-    return table(["files", "count", "time added", "to the median file"], rows)
-
-
 def main(paths: list[Path]) -> None:
-    summarizer = Summarizer.create(DEFAULT_METHOD)
     pairs: list[Pair] = []
-    times: dict[str, list[tuple[float, float]]] = {}
     for path in paths:
         try:
-            own, seconds, rest = measure(path, summarizer)
+            own = pairs_in(path)
         except ReportError as error:
             print(f"{path.name}: {error}", file=sys.stderr)
             continue
         pairs += own
-        times.setdefault(path.suffix, []).append((seconds, rest))
         for tagged, printed in own:
             if not (printed and are_close(tagged.value, printed.value)):
                 print(f"{path.name}: {tagged} against {printed}", file=sys.stderr)
-    print(comparison(pairs), shares(times), sep="\n\n")
+    print(comparison(pairs))
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ class Prepared:
 
 def prepare(filing: LabelledFiling) -> Prepared | None:
     try:
-        document = load_file(filing.path, Limits())
+        document = load_file(filing.path, Limits(), skims=True)
     except ReportError:
         return None
     if not (units := units_of(document)):

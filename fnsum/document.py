@@ -210,6 +210,7 @@ class Document:
     tags: Tags
     notes: list[str]
     recognised: frozenset[int] = frozenset()  # the pages that OCR read
+    skimmed: tuple[Span, ...] = ()  # text that was not laid out, and so is in no block
     outline: Outline = field(default_factory=Outline)
     figures: tuple[Figure, ...] = ()  # once the facts are found
 

@@ -16,6 +16,7 @@ _WORD = re.compile(r"[^\W_]+")
 _ENOUGH_LETTERS = 30  # to know a sentence by its start or its end
 _LONGEST_CUT = 2000  # letters of footnotes and furniture in the middle of a sentence
 _MOST_TRIED = 50
+_PIECE = 2000  # characters
 _LONGEST_AUDIT_REPORT = 90_000
 
 
@@ -109,13 +110,14 @@ class _Letters:
     """A stretch of text without its case, spaces and punctuation, which a fact may have tidied."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
-        self._words = list(_WORD.finditer(text, start, end))
-        folded = [word[0].casefold() for word in self._words]
-        self._letters = "".join(folded)
-        self._ends = list(accumulate(map(len, folded)))
+        self._text, self._end = text, end
+        self._starts = range(start, end, _PIECE)
+        pieces = [_folded(text[at : min(at + _PIECE, end)]) for at in self._starts]
+        self._letters = "".join(pieces)
+        self._before = [0, *accumulate(map(len, pieces))]
 
     def find(self, words: str) -> Span | None:
-        wanted = "".join(_WORD.findall(words)).casefold()
+        wanted = _folded(words)
         head, tail = wanted[:_ENOUGH_LETTERS], wanted[-_ENOUGH_LETTERS:]
         first = self._letters.find(wanted)
         after = first + len(wanted)
@@ -125,5 +127,16 @@ class _Letters:
             after = max(first, last) + len(tail)
         if first < 0 or not wanted:
             return None
-        opening, closing = (self._words[bisect(self._ends, at)] for at in (first, after - 1))
-        return opening.start(), closing.end()
+        return self._word_at(first)[0], self._word_at(min(after, len(self._letters)) - 1)[1]
+
+    def _word_at(self, letter: int) -> Span:
+        piece = bisect(self._before, letter) - 1
+        left = letter - self._before[piece]
+        for word in _WORD.finditer(self._text, self._starts[piece], self._end):
+            if (left := left - len(word[0].casefold())) < 0:
+                break
+        return word.span()
+
+
+def _folded(text: str) -> str:
+    return "".join(_WORD.findall(text)).casefold()

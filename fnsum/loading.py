@@ -1,7 +1,8 @@
 """The first steps of the pipeline, which training shares: read, lay out, outline."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +15,33 @@ from fnsum.outline import outline_of
 from fnsum.readers import read, read_bytes
 from fnsum.readers.limits import check_limit
 from fnsum.readers.quality import check_language
-from fnsum.reading import Reading
+from fnsum.reading import NewSurvey, Reading
 from fnsum.settings import Limits
+from fnsum.survey import PageSurvey, skim
+
+Reader = Callable[[Limits, NewSurvey | None], Reading]
 
 
-def load_file(path: Path, limits: Limits) -> Document:
-    return document_of(read(read_bytes(path, limits), limits), limits)
+def load_file(path: Path, limits: Limits, skims: bool = False) -> Document:
+    return load(partial(read, read_bytes(path, limits)), limits, None, skims)
+
+
+def load(reader: Reader, limits: Limits, model: Model | None, skims: bool) -> Document:
+    """The outline has the last word: if it wants a skimmed page, every page is laid out."""
+    if skims:
+        reading = reader(limits, PageSurvey)
+        document = document_of(reading if reading.is_pdf else skim(reading), limits, model)
+        if not _wants_skimmed_text(document):
+            return document
+    return document_of(reader(limits, None), limits, model)
+
+
+def _wants_skimmed_text(document: Document) -> bool:
+    outline = document.outline
+    wanted = [*outline.narrative, *((node.start, node.end) for node in outline.sections)]
+    return any(
+        a < last and first < b for (a, b), (first, last) in product(wanted, document.skimmed)
+    )
 
 
 def document_of(reading: Reading, limits: Limits, model: Model | None = None) -> Document:

@@ -4,7 +4,7 @@ import gc
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
@@ -19,11 +19,11 @@ from fnsum.facts import find_facts
 from fnsum.facts.standing import check_for_narrative
 from fnsum.installation import core_hash, library_versions
 from fnsum.isolation import apart, deadline
-from fnsum.loading import document_of
-from fnsum.methods import DEFAULT_METHOD, build_method, find_model
+from fnsum.loading import Reader, load
+from fnsum.methods import DEFAULT_METHOD, METHODS, build_method, find_model
 from fnsum.models import Model
 from fnsum.readers import is_native, read, read_bytes, read_text
-from fnsum.reading import Reading
+from fnsum.reading import NewSurvey, Reading
 from fnsum.record import Quote, Record, Section
 from fnsum.settings import Limits, Settings, load_settings
 from fnsum.workers import one_thread
@@ -89,7 +89,7 @@ class Summarizer:
     def _blank(self) -> Record:
         return Record(method=self.method, model=self.model.id if self.model else None)
 
-    def _safely(self, reader: Callable[[Limits], Reading], may_crash: bool) -> Record:
+    def _safely(self, reader: Reader, may_crash: bool) -> Record:
         if not may_crash:
             return self._of(reader)
         try:
@@ -97,20 +97,24 @@ class Summarizer:
         except ReportError as error:
             return _failed(self._blank(), error)
 
-    def _of(self, reader: Callable[[Limits], Reading]) -> Record:
+    def _of(self, reader: Reader) -> Record:
         """The facts are worth having even where there is nothing to summarise."""
         record, limits = self._blank(), self.settings.limits
+
+        def noting(limits: Limits, survey: NewSurvey | None) -> Reading:
+            nonlocal record
+            reading = reader(limits, survey)
+            record = replace(
+                record,
+                recognised_pages=tuple(page + 1 for page in reading.recognised),
+                unread_pages=tuple(page + 1 for page in reading.unread),
+            )
+            return reading
+
         try:
             with one_thread(), _without_collecting():
                 with deadline(limits.seconds, "Reading", "seconds"):
-                    reading = reader(limits)
-                    record = replace(
-                        record,
-                        recognised_pages=tuple(page + 1 for page in reading.recognised),
-                        unread_pages=tuple(page + 1 for page in reading.unread),
-                    )
-                    document = document_of(reading, limits, self.model)
-                    del reading  # its lines take more memory than the document does
+                    document = load(noting, limits, self.model, METHODS[self.method].skims)
                     facts = find_facts(document)
                 document.figures = facts.figures
                 record = replace(

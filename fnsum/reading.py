@@ -1,6 +1,8 @@
 """What a reader finds in a file: lines of text, with whatever the format tells of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 
 @dataclass(slots=True)
@@ -65,9 +67,30 @@ class PlainText:
     """Hard-wrapped text. It joins the document unchanged, and a form feed in it turns the page."""
 
     text: str
+    skimmed: tuple[tuple[int, int], ...] = ()  # the stretches of it that need no layout
 
 
-Part = PlacedPage | MarkedPage | PlainText
+@dataclass(slots=True)
+class SkimmedPage:
+    """A page that needs no layout. Its plain text joins the document as it is."""
+
+    text: str
+
+
+Part = PlacedPage | MarkedPage | PlainText | SkimmedPage
+
+
+class Survey(Protocol):
+    """Is told each page's plain text in turn, and says which pages deserve layout."""
+
+    def add(self, text: str) -> bool:
+        """Whether this page does, as far as can be told before the next."""
+
+    def skimmed(self) -> set[int]:
+        """The pages, from 0, that do not."""
+
+
+NewSurvey = Callable[[], Survey]
 
 
 @dataclass(frozen=True, slots=True)

@@ -390,6 +390,7 @@ def test_an_interim_report_has_no_figures():
     [
         ("This makes a total dividend for the year of 7.5p (2024: 6.8p).", (0.075, 0.068)),
         ("The Directors propose a final dividend of 5.0p (2024: 4.5p).", None),
+        ("That gave a total dividend of 6.8p (2023: 6.1p).", None),
         ("The total dividend for 2024 of 6.8p was paid in May.", None),
     ],
 )

@@ -92,3 +92,17 @@ def test_a_forms_signatures_are_read_across_their_table():
         y = 500 - 40 * place
         page += [line(f"/s/ {name}", 50, y), line(name, 50, y - 12), line(post, 300, y)]
     assert names_in(pdf(page)) == ("Morag Tarnwick", "Angus Quillfeather")
+
+
+def test_ordinary_words_over_a_post_are_no_name():
+    table = [line("Fuller Ships", 50, 500), line("Chair", 50, 487)]
+    assert names_in(pdf(titled("Highlights", CHAIR), [*titled("Board", PAY), *table])) == (
+        None,
+        None,
+    )
+
+
+def test_a_signature_in_capitals_is_given_as_the_report_spells_it_elsewhere():
+    text = f"{CHAIR} Morag MacTarnwick joined us in May."
+    data = pdf(signed("Chair’s statement", text, "MORAG MACTARNWICK", "Chair"))
+    assert names_in(data)[0] == "Morag MacTarnwick"

@@ -7,13 +7,20 @@ from fnsum.facts.audit import find_opinions
 from fnsum.facts.auditor import find_auditor
 from fnsum.facts.company import find_company
 from fnsum.facts.figures import find_figures
-from fnsum.facts.going_concern import find_going_concern
+from fnsum.facts.figures.dividends import DIVIDEND_CUES
+from fnsum.facts.going_concern import GOING_CONCERN_CUES, find_going_concern
 from fnsum.facts.officers import find_officers
 from fnsum.facts.period import find_period
 from fnsum.facts.risks import find_risks
 from fnsum.facts.search import Search
 from fnsum.facts.standing import notes_on
+from fnsum.facts.verdict import AUDIT_CUES, OPINION_CUES
 from fnsum.record import Auditor, Figure, Officer, Quote
+
+# What the facts need laid out, wherever it is: each page with one of the first, and the whole of a
+# report with one of the second.
+PAGE_CUES = (*GOING_CONCERN_CUES, *DIVIDEND_CUES)
+AUDITORS_CUES = (*AUDIT_CUES, *OPINION_CUES)
 
 
 @dataclass(frozen=True)

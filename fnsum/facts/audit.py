@@ -6,6 +6,8 @@ from fnsum.facts.names import has_a_form, name_after
 from fnsum.facts.phrases import Phrases, lower_case
 from fnsum.facts.search import Search
 
+OPENING_CUES = ("haveaudited", "weaudited", "engagedtoaudit")
+
 _OPENING = Phrases("we have audited | we audited | i have audited | we were engaged to audit")
 _ACCOUNTS = Phrases(
     """financial statements | financial report | accounts | balance sheet* | statement of |
@@ -29,7 +31,7 @@ class Opinion(NamedTuple):
 
 def find_opinions(search: Search) -> list[Opinion]:
     found: list[Opinion] = []
-    for place in search.places("haveaudited", "weaudited", "engagedtoaudit"):
+    for place in search.places(*OPENING_CUES):
         text = search.text_at(place, 1 if search.sentences[place].text.endswith(".") else 3)
         opening = _OPENING.first_in(lower_case(text))
         text = text[opening.end :] if opening else ""

@@ -12,7 +12,7 @@ from fnsum.facts.phrases import Phrases
 from fnsum.facts.search import Search
 from fnsum.record import Quote
 
-_CUES = (
+GOING_CONCERN_CUES = (
     *("goingconcern", "breakupbasis", "liquidationbasis"),
     *("materialuncertaint", "substantialdoubt", "emphasisofmatter"),
 )
@@ -68,7 +68,7 @@ def find_going_concern(
 def _mentions(search: Search, company: str | None, period_end: str | None) -> Iterator[_Mention]:
     name = (company or "").lower().removeprefix("the ").partition(" ")[0].rstrip(",")
     year = int(period_end[:4]) if period_end else None
-    for place in search.places(*_CUES):
+    for place in search.places(*GOING_CONCERN_CUES):
         if search.sentences[place].role is Role.CONTENTS:
             continue
         text, previous = search.text_at(place), search.text_at(place - 1).lower()

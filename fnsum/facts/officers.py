@@ -12,6 +12,8 @@ from fnsum.facts.search import Search, spread
 from fnsum.record import Officer
 from fnsum.text import cleaned
 
+POST_CUES = ("chair", "chiefexecutive", "ceo", "managingdirector")
+
 _RANK = r"(?:(?:group|independent|non[- –]{0,3}executive|executive|interim|acting),? )*"
 _BOARD = r"(?:the |our )?(?:supervisory )?board(?: of directors)?"
 _CHAIR = rf"(?:board )?chair(?:man|woman|person|lady)?(?: of {_BOARD})?"
@@ -51,7 +53,7 @@ class _Mention(NamedTuple):
 
 def find_officers(search: Search, company: str | None) -> tuple[Officer | None, Officer | None]:
     """The chair and the chief executive, each by a clear majority of signatures and captions."""
-    places = search.places("chair", "chiefexecutive", "ceo", "managingdirector")
+    places = search.places(*POST_CUES)
     short = [place for place in places if _may_name_one(search.sentences[place].text)]
     mentions = [m for p in spread(short, _MOST_MENTIONS) for m in _mentions(search, p, company)]
     chair, ceo = (
@@ -152,7 +154,18 @@ def _elected(mentions: list[_Mention], document: Document) -> Officer | None:
     best = max(
         ranked[-1], key=lambda m: (len(m.name.split()[0]) > 2, not m.name.isupper(), m.votes)
     )
-    return Officer(best.name, document.page_number(best.block.start))
+    is_a_phrase = all(f" {word} " in document.text for word in best.name.lower().split())
+    if is_a_phrase and _votes(ranked[-1]) < _OWN_STATEMENT:
+        return None  # such as a committee's name, over the post of its chair
+    return Officer(_usually_cased(best.name, document), document.page_number(best.block.start))
+
+
+def _usually_cased(name: str, document: Document) -> str:
+    """A signature is often in capitals."""
+    if not name.isupper():
+        return name
+    spellings = re.finditer(f"{re.escape(name[0])}(?i:{re.escape(name[1:])})", document.text)
+    return next((found[0] for found in spellings if not found[0].isupper()), name)
 
 
 def _votes(mentions: list[_Mention]) -> float:

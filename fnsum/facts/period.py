@@ -52,6 +52,7 @@ def find_period(search: Search, opinions: list[Opinion]) -> Period:
         unit, text = search.sentences[place], search.text_at(place)
         is_title = unit.role is not Role.PROSE and unit.words <= _MAX_TITLE_WORDS
         (titles if is_title and "for the" in text.lower() else told).extend(_mentions(text))
+    told += (m for text in spread(search.skimmed_near(("ended",), 1, 1)) for m in _mentions(text))
     audited = max(next(filter(None, (_ends(each.text) for each in opinions)), []), default=None)
     # A short period that is audited is a change of year end.
     for each in (front, titles, told):

@@ -1,14 +1,22 @@
 """Finding a report's sentences by a phrase in them."""
 
+import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
+from typing import TypeVar
 
 from fnsum.document import Document, Role
 from fnsum.english import letters_of_each
 from fnsum.text import cleaned
 
+Item = TypeVar("Item")
+
 _FRONT_BLOCKS = 40
+_MOST_TEXTS = 150
+_STOP = re.compile(r"(?<=[a-z)]\.) (?=[A-Z])")
 _LONGEST = 1500  # characters. Only damage makes a sentence longer.
 
 
@@ -18,7 +26,9 @@ class Search:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.sentences = document.sentences
-        self._letters = "\n".join(letters_of_each([unit.text for unit in self.sentences]))
+        keys = letters_of_each([unit.text for unit in self.sentences])
+        self._letters = "\n".join(keys)
+        self._ends = list(accumulate([len(key) + 1 for key in keys]))
         self._found: dict[str, list[int]] = {}
 
     def places(self, *cues: str) -> list[int]:
@@ -33,6 +43,34 @@ class Search:
         units = self.sentences[max(place, 0) : max(place + count, 0)]
         return cleaned(" ".join(unit.text[:_LONGEST] for unit in units))
 
+    def skimmed_near(self, cues: tuple[str, ...], before: int, after: int) -> list[str]:
+        """Skimmed text has no sentences, so this gives so many lines around the cues there."""
+        lines, letters, ends = self._skimmed
+        starts = (found.start() for cue in cues for found in re.finditer(cue, letters))
+        places = spread(sorted({bisect(ends, start) for start in starts}), _MOST_TEXTS)
+        near = (lines[max(place - before, 0) : place + after + 1] for place in places)
+        return [cleaned(" ".join(line[:_LONGEST] for line in own)) for own in near]
+
+    def texts_with(self, *cues: str) -> list[str]:
+        """Sentences that hold any of the cues, from all over the report, skimmed or not."""
+        rough = [each for text in self.skimmed_near(cues, 2, 2) for each in _STOP.split(text)]
+        keys = letters_of_each(rough)
+        skimmed = (
+            text for text, key in zip(rough, keys, strict=True) if any(c in key for c in cues)
+        )
+        return [*map(self.text_at, spread(self.places(*cues), _MOST_TEXTS)), *skimmed]
+
+    def has(self, *cues: str) -> bool:
+        return any(cue in self._letters or cue in self._skimmed[1] for cue in cues)
+
+    @cached_property
+    def _skimmed(self) -> tuple[list[str], str, list[int]]:
+        """Its lines, all their letters, and where each line's letters end."""
+        text = "\n".join([self.document.text[start:end] for start, end in self.document.skimmed])
+        lines = list(filter(str.strip, text.split("\n")))
+        keys = letters_of_each(lines)
+        return lines, "".join(keys), list(accumulate(map(len, keys)))
+
     @cached_property
     def front(self) -> list[str]:
         """What the report opens with: its cover, or its title."""
@@ -45,13 +83,12 @@ class Search:
         return Counter(b.text[:200] for b in self.document.blocks if b.role is furniture)
 
     def _places_of(self, cue: str) -> Iterator[int]:
-        place = counted = 0
-        while counted >= 0 and (start := self._letters.find(cue, counted)) >= 0:
-            place += self._letters.count("\n", counted, start)
-            yield place
-            counted = self._letters.find("\n", start)
+        start = self._letters.find(cue)
+        while start >= 0:
+            yield (place := bisect(self._ends, start))
+            start = self._letters.find(cue, self._ends[place])
 
 
-def spread(places: list[int], most: int = 50) -> list[int]:
+def spread(places: list[Item], most: int = 50) -> list[Item]:
     """No more than so many, from all over the report."""
     return places[:: len(places) // most + 1]

@@ -60,7 +60,7 @@ def notes_on(search: Search, period: Period, is_audited: bool) -> list[str]:
             "Check that this is an annual report."
         ]
     is_vouched_for = is_audited or outline.form or period.end or _has_accounts(search.document)
-    if not is_vouched_for and not search.places("annualreport", "holders", "dividend"):
+    if not is_vouched_for and not search.has("annualreport", "holders", "dividend"):
         return ["Nothing shows that this is an annual report. Check that it is the right file."]
     return []
 
@@ -76,7 +76,7 @@ def _other_genre(search: Search, period: Period, is_audited: bool) -> Genre | No
         return Genre.INTERIM
     if genre is Genre.ANNUAL or is_audited:
         return None
-    has_statements = search.places("statementofcash", "statementsofcash", "owstatement")
+    has_statements = search.has("statementofcash", "statementsofcash", "owstatement")
     is_a_part = genre in _PARTS_OF_A_REPORT and has_statements and _has_accounts(search.document)
     return None if is_a_part else genre
 

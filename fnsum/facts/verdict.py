@@ -6,8 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fnsum.document import Kind
+from fnsum.facts.audit import OPENING_CUES
 from fnsum.facts.phrases import Phrases, lower_case
 from fnsum.facts.search import Search
+
+AUDIT_CUES = (*OPENING_CUES, "ouraudit")
+OPINION_CUES = ("inouropinion", "inmyopinion", "isouropinion")
 
 _IN_OUR_OPINION = Phrases("in our opinion | in my opinion | is our opinion")
 _FAIR = Phrases(
@@ -54,7 +58,7 @@ class Verdict(NamedTuple):
 
 def find_verdict(search: Search, period_end: str | None) -> Verdict | None:
     """The first, unless it is a predecessor's or is on the parent company alone."""
-    of_audit = search.places("haveaudited", "weaudited", "engagedtoaudit", "ouraudit")
+    of_audit = search.places(*AUDIT_CUES)
 
     def is_placed(verdict: Verdict) -> bool:
         path = search.document.outline.path_to(search.sentences[verdict.place].start)
@@ -79,7 +83,7 @@ def _is_near(verdict: Verdict, places: list[int]) -> bool:
 
 
 def _opinions(search: Search) -> Iterator[Verdict]:
-    for place in search.places("inouropinion", "inmyopinion", "isouropinion"):
+    for place in search.places(*OPINION_CUES):
         text = _through_the_finding(search, place)
         lowered = lower_case(text)
         opening = _IN_OUR_OPINION.first_in(lowered)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fnsum.english import letters_of
 from fnsum.quantities import AMOUNT
 
-_MARGIN = 0.1
+MARGIN = 0.1
 _TOP_OF_PAGE = 0.3
 _MIN_PAGES = 3
 _EDGE_LINES = 3
@@ -80,6 +80,11 @@ def find_furniture(pages: list[list[Candidate]]) -> list[list[bool]]:
     ]
 
 
+def most_of(pages: int) -> float:
+    """On how many of them a line must come to be furniture wherever it stands."""
+    return max(_MIN_PAGES, pages / 3)
+
+
 def _key(line: Candidate) -> str:
     if line.text.startswith(("Item", "ITEM")):  # a form's items differ only in their numbers
         return line.text[:_MAX_CHARACTERS]
@@ -88,10 +93,10 @@ def _key(line: Candidate) -> str:
 
 
 def _is_furniture(line: Candidate, seen: set[int], page: int, pages: int) -> bool:
-    if line.margin < _MARGIN and is_page_number(line.text):
+    if line.margin < MARGIN and is_page_number(line.text):
         return True
     if line.margin < _TOP_OF_PAGE and is_continued(line.text):
         return True
-    if line.margin < _MARGIN:
+    if line.margin < MARGIN:
         return len(seen) >= _MIN_PAGES or (len(seen) == 2 and page - 1 in seen)
-    return len(seen) >= max(_MIN_PAGES, pages / 3)
+    return len(seen) >= most_of(pages)

@@ -1,18 +1,31 @@
-"""From a page of placed lines to blocks in reading order."""
+"""From pages of placed lines to blocks in reading order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import count
 
 from fnsum.document import Block, Role
 from fnsum.layout.grids import take_tables
 from fnsum.layout.headlines import with_headline_figures
 from fnsum.layout.hyphens import Hyphens
-from fnsum.layout.levels import Level
+from fnsum.layout.levels import Level, levels_of
+from fnsum.layout.margins import placed_furniture
 from fnsum.layout.order import reading_order
 from fnsum.layout.paragraphs import Box, to_boxes
 from fnsum.reading import Line, PlacedPage, Slot
 
 
-def placed_blocks(
+def placed_blocks(pages: Mapping[int, PlacedPage]) -> dict[int, list[Block]]:
+    levels = [levels_of(page.lines) for page in pages.values()]
+    furniture = placed_furniture(list(pages.values()), levels)
+    hyphens = Hyphens(lambda: (line.text for page in pages.values() for line in page.lines))
+    table_numbers = count(1)
+    return {
+        number: _page_blocks(page, number, own, own_furniture, hyphens, table_numbers)
+        for (number, page), own, own_furniture in zip(pages.items(), levels, furniture, strict=True)
+    }
+
+
+def _page_blocks(
     page: PlacedPage,
     number: int,
     levels: list[Level],
@@ -32,7 +45,9 @@ def placed_blocks(
     blocks = [block(line.text, [line], Box.of(line)) for line in furniture]
     for each in blocks:
         each.role = Role.FURNITURE
-    tables, rest = take_tables(levels)
+    gone = set(map(id, furniture))
+    body = ([line for line in level if id(line) not in gone] for level in levels)
+    tables, rest = take_tables(list(filter(None, body)))
     for box in reading_order([*with_headline_figures(to_boxes(rest)), *map(Box.of_table, tables)]):
         if box.rows is None:
             blocks.append(block(hyphens.join([line.text for line in box.lines]), box.lines, box))

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from fnsum.document import Span
@@ -26,9 +26,9 @@ _ON_MOST_PAGES = 20
 _PAGE_CHARS = 400  # repeats closer than this are a table's, not a page's
 
 
-def body_and_furniture(text: str) -> tuple[list[Span], list[Span]]:
-    """The non-blank lines of the text with furniture cut away, and the furniture."""
-    spans = [match.span() for match in _LINE.finditer(text)]
+def body_and_furniture(text: str, stretches: Iterable[Span]) -> tuple[list[Span], list[Span]]:
+    """The non-blank lines of these stretches with furniture cut away, and the furniture."""
+    spans = [match.span() for stretch in stretches for match in _LINE.finditer(text, *stretch)]
     lines = [text[start:end] for start, end in spans]
     letters = letters_of_each(lines)
     keys = [key if len(line) < 200 else "" for key, line in zip(letters, lines, strict=True)]

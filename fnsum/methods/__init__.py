@@ -22,16 +22,21 @@ class Entry:
     description: str
     factory: str
     models: tuple[str, ...] = ()  # the kinds of model that it can use; the first is its own
+    skims: bool = False  # whether it can do without the pages that the survey passes over
 
 
 METHODS = {
     "narrative": Entry(
-        "the year's facts and their context, for a reader", "narrative:Narrative", ("narrative",)
+        "the year's facts and their context, for a reader",
+        "narrative:Narrative",
+        ("narrative",),
+        skims=True,
     ),
     "verbatim": Entry(
         "stretches of those sections as they stand, for the FNS task",
         "verbatim:Verbatim",
         ("verbatim", "narrative"),
+        skims=True,
     ),
     "amuse": Entry("a BiLSTM over MUSE's best 3,000 words", "amuse:Amuse", ("amuse",)),
     "amuse-en": Entry("amuse, with one-sentence gaps filled", "amuse:EnrichedAmuse", ("amuse",)),

@@ -44,7 +44,7 @@ def fit_selector(filings: list[LabelledFiling], settings: Settings, workers: Wor
 
 def _example(limits: Limits, filing: LabelledFiling) -> Example | None:
     try:
-        document = load_file(filing.path, limits)
+        document = load_file(filing.path, limits, skims=True)
     except ReportError:
         return None
     units = units_of(document)

@@ -27,8 +27,10 @@ def told_at(document: Document, entries: list[Entry], scale: int) -> int:
 def share_counts(search: Search) -> list[list[float]]:
     """For each place that tells of the average number of shares, the numbers there."""
     counts = []
-    for place in spread(search.places(*_SHARE_CUES), 120):
-        if "share" in (text := search.text_at(place - 1, _LINES_AROUND_A_CUE)).lower():
+    places = spread(search.places(*_SHARE_CUES), 120)
+    laid_out = [search.text_at(place - 1, _LINES_AROUND_A_CUE) for place in places]
+    for text in laid_out + search.skimmed_near(_SHARE_CUES, 1, _LINES_AROUND_A_CUE):
+        if "share" in text.lower():
             numbers = (number_in(word.rstrip(".,m)")) for word in text.split() if word[0].isdigit())
             counts.append([n.value for n in numbers if n and n.value >= 100 * n.step > 0])
     return counts

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from fnsum.facts.search import Search, spread
+from fnsum.facts.search import Search
 
 _NAMES = {
     "USD": r"U\.? ?S\.? ?(?:\$|(?i:dollars?))|(?i:united states (?:of america )?dollars?)",
@@ -91,8 +91,7 @@ def currency_of(
 
 def _said(search: Search) -> Iterator[str]:
     """From each sentence that says what the statements are presented in."""
-    for place in spread(search.places(*_CUES), 150):
-        text = search.text_at(place)
+    for text in search.texts_with(*_CUES):
         found = _PRESENTED_IN.search(text)
         is_of_another = found and _OF_ANOTHER.search(text, 0, found.end())
         if found and not is_of_another and (code := code_in(found[found.lastgroup or 0])):
@@ -101,8 +100,8 @@ def _said(search: Search) -> Iterator[str]:
 
 def _at_home(search: Search) -> str | None:
     """A report under Australian or Canadian rules that never speaks of US dollars."""
-    codes = [code for code, rules in _HOME_RULES.items() if search.places(*rules)]
-    is_plain = len(codes) == 1 and not search.places("usdollar", "unitedstatesdollar")
+    codes = [code for code, rules in _HOME_RULES.items() if search.has(*rules)]
+    is_plain = len(codes) == 1 and not search.has("usdollar", "unitedstatesdollar")
     return codes[0] if is_plain else None
 
 
@@ -112,4 +111,4 @@ def _is_american(search: Search) -> bool:
         return True
     standards = ("generallyacceptedintheunitedstates", "usgenerallyaccepted")
     others = ("canadiandollar", "australiandollar", "kongdollar", "singaporedollar", "taiwandollar")
-    return bool(search.places(*standards)) and not search.places(*others)
+    return search.has(*standards) and not search.has(*others)

@@ -29,11 +29,12 @@ _TOTAL = re.compile(
     r" (?:the )?(?:full |financial )?"
     r"(?:year|(?P<year>20\d\d)))?)(?: per(?: ordinary)? share)?"
     rf" (?:of|to|is|was|at|will be|amounts to) (?P<now>{_AMOUNT})(?: per(?: ordinary)? share)?"
-    rf"(?: \((?:FY ?)?[\d/]{{2,7}}(?::| [–-]) (?P<before>{_AMOUNT}))?",
+    rf"(?: \((?:FY ?)?(?P<compared>[\d/]{{2,7}})(?::| [–-]) (?P<before>{_AMOUNT}))?",
     re.IGNORECASE,
 )
 _ROW_CUES = ("dividendsdeclared", "dividenddeclared", "totaldividend", "dividendsperco")
 _SENTENCE_CUES = ("totaldividend", "totalordinarydividend", "fullyeardividend")
+DIVIDEND_CUES = tuple(dict.fromkeys((*_ROW_CUES, *_SENTENCE_CUES)))
 _OF_THE_YEAR = re.compile("declared|proposed|payable|forthe")
 _MOST_TABLES = 4
 
@@ -97,6 +98,8 @@ def _claims(search: Search, year: int) -> Iterator[_Claim]:
         found = _TOTAL.search(text)
         if not found or int(found["year"] or year) != year or "special" in text.lower():
             continue
+        if len(found["compared"] or "") == 4 and found["compared"] != str(year - 1):
+            continue  # an earlier year's
         is_per_share = not found["now"][-1].isdigit() or "share" in found[0]
         if is_per_share and (now := number_in(found["now"])):
             before = number_in(found["before"] or "")

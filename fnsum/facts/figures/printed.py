@@ -11,7 +11,7 @@ from fnsum.facts.figures.found import Found
 from fnsum.facts.figures.income import income_rows
 from fnsum.facts.figures.statements import BALANCE, INCOME, Title, find_statements, is_a_group
 from fnsum.facts.figures.units import Measured, measure, sign_of
-from fnsum.facts.search import Search, spread
+from fnsum.facts.search import Search
 
 _EXEMPTION = re.compile(r"\b[Ss](?:ection)? ?40[01]\b")  # of the Companies Act 2006
 _MOST_BLOCKS_APART = 250
@@ -73,7 +73,7 @@ def _balance(search: Search, period_end: str | None) -> Measured | None:
 
 def _is_exempt_from_consolidating(search: Search) -> bool:
     """A UK parent that is itself a subsidiary publishes only its own statements."""
-    return any(_EXEMPTION.search(search.text_at(at)) for at in spread(search.places("exempt")))
+    return any(map(_EXEMPTION.search, search.texts_with("exempt")))
 
 
 def _amounts(search: Search, measured: Measured) -> Iterator[Found]:

@@ -1,6 +1,7 @@
 """What the selector sees of each unit: its words, and signs that have names."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -75,7 +76,8 @@ def _buckets(
         (tokens.text[is_opening], hashes[is_opening] + np.uint32(1)),
         (np.repeat(np.arange(count), lengths), over + np.uint32(2)),
     ]
-    keys = np.unique(np.concatenate([unit * BUCKETS + hashed % BUCKETS for unit, hashed in parts]))
+    keys = np.sort(np.concatenate([unit * BUCKETS + hashed % BUCKETS for unit, hashed in parts]))
+    keys = keys[np.diff(keys, prepend=-1) > 0]  # np.unique takes several times as long
     return keys % BUCKETS, np.searchsorted(keys, np.arange(count) * BUCKETS)
 
 
@@ -86,10 +88,9 @@ def _places(document: Document, units: list[Unit]) -> Signs:
 
     def since(keys: list[object]) -> np.ndarray:
         """The words since the key last changed."""
-        is_new = np.array([a is not b for a, b in zip(keys, [self_, *keys], strict=False)])
+        is_new = np.array([True, *(a is not b for a, b in pairwise(keys))])
         return np.log1p(before - np.maximum.accumulate(np.where(is_new, before, 0)))
 
-    self_ = object()
     kinds = [unit.section and unit.section.kind for unit in units]
     ends = np.array([(u.section.end if u.section else 0) - u.sentence.end for u in units])
     signs = {

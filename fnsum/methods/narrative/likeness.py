@@ -5,6 +5,7 @@ import numpy as np
 from fnsum.methods.narrative.tokens import Tokens
 
 _SAME_WORDS = 0.72  # of a unit's weight
+_SOME_WORDS = 0.25
 
 
 class Likeness:
@@ -23,6 +24,7 @@ class Likeness:
         self.norms = np.sqrt(np.add.reduceat(self.weights[self.terms] ** 2, self.starts[:-1]))
         is_amount = np.roll(tokens.are("$"), 1) | tokens.are("0.0") | tokens.are("0,0")
         self.is_figure = (is_number & (is_amount | np.roll(tokens.are("%"), -1)))[firsts]
+        self._squares = (self.weights**2).tolist()
         self._sets: dict[int, tuple[set[int], set[int]]] = {}
 
     def to(self, index: int) -> np.ndarray:
@@ -40,20 +42,16 @@ class Likeness:
         found, given = [], set()
         for other in sorted(taken):
             their_terms, their_figures = self._terms_and_figures(other)
-            shared, same = terms & their_terms, figures & their_figures
-            if len(shared) < 4:
+            same = figures & their_figures
+            if (figures and not same) or len(shared := terms & their_terms) < 4:
                 continue
-            weight = float((self.weights[list(shared)] ** 2).sum())
-            if weight > _SAME_WORDS * min(self.norms[index], self.norms[other]) ** 2 and len(
-                same
-            ) * 2 >= len(figures):
+            weight = sum(map(self._squares.__getitem__, shared))
+            share = weight / min(self.norms[index], self.norms[other]) ** 2
+            if share > _SAME_WORDS and len(same) * 2 >= len(figures):
                 return [other]
-            if len(same) > 1 or (
-                same
-                and len(shared) > 4
-                and min(len(figures), len(their_figures)) <= 2
-                and weight > 0.25 * min(self.norms[index], self.norms[other]) ** 2
-            ):
+            has_few_figures = min(len(figures), len(their_figures)) <= 2
+            is_close = has_few_figures and len(shared) > 4 and share > _SOME_WORDS
+            if len(same) > 1 or (same and is_close):
                 found.append(other)
                 given |= same
         return found if len(given) * 2 >= len(figures) else []

@@ -8,12 +8,11 @@ from pypdfium2 import raw
 
 from fnsum.errors import ReportError, Status
 from fnsum.readers.limits import check_limit
-from fnsum.readers.pdf.characters import Characters
 from fnsum.readers.pdf.ligatures import mend_ligatures
-from fnsum.readers.pdf.lines import placed_lines
+from fnsum.readers.pdf.pages import read_pages
 from fnsum.readers.pdf.recovery import recover
-from fnsum.readers.pdf.unread import find_unread, may_be_a_picture
-from fnsum.reading import Bookmark, PlacedPage, Reading
+from fnsum.readers.pdf.unread import find_unread
+from fnsum.reading import Bookmark, NewSurvey, PlacedPage, Reading, SkimmedPage
 from fnsum.settings import Limits
 from fnsum.text import cleaned
 
@@ -22,11 +21,11 @@ _MOST_BOOKMARKS = 2000
 _END_WITHIN = 2048
 
 
-def read(data: bytes, limits: Limits) -> Reading:
+def read(data: bytes, limits: Limits, survey: NewSurvey | None) -> Reading:
     try:
         with closing(pypdfium2.PdfDocument(data)) as pdf:
             check_limit(len(pdf), limits, "pages")
-            reading = _read(data, pdf, limits)
+            reading = _read(data, pdf, limits, survey)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise ReportError(
@@ -41,22 +40,21 @@ def read(data: bytes, limits: Limits) -> Reading:
     return reading
 
 
-def _read(data: bytes, pdf: pypdfium2.PdfDocument, limits: Limits) -> Reading:
-    pages: list[PlacedPage] = []
-    texts, pictures, characters = [], [], 0
-    for number in range(len(pdf)):
-        with closing(pdf[number]) as page, closing(page.get_textpage()) as text_page:
-            pages.append(placed_lines(page, Characters(text_page)))
-            texts.append(" ".join(line.text for line in pages[-1].lines))
-            if may_be_a_picture(page, pages[-1], texts[-1]):
-                pictures.append(number)
-        characters += len(texts[-1])
-        check_limit(characters, limits, "characters")
-    unread = find_unread(pdf, texts, pictures)
-    mend_ligatures([line for page in pages for line in page.lines], " ".join(texts[:_FRONT_PAGES]))
-    recovery = recover(data, pages, unread, limits)
+def _read(
+    data: bytes, pdf: pypdfium2.PdfDocument, limits: Limits, survey: NewSurvey | None
+) -> Reading:
+    pages = read_pages(pdf, limits, survey)
+    texts = [page.text for page in pages]
+    unread = find_unread(pdf, texts, [n for n, page in enumerate(pages) if page.may_be_a_picture])
+    placed = [page.placed or PlacedPage([], 1, 1) for page in pages]
+    mend_ligatures([line for page in placed for line in page.lines], " ".join(texts[:_FRONT_PAGES]))
+    recovery = recover(data, placed, unread, limits)
+    needed_ocr = set(unread.pages)
     return Reading(
-        list(pages),
+        [
+            placed[n] if page.placed or n in needed_ocr else SkimmedPage(page.plain)
+            for n, page in enumerate(pages)
+        ],
         has_page_numbers=True,
         is_pdf=True,
         bookmarks=_bookmarks(pdf),

@@ -25,6 +25,7 @@ _WORDS_ON_A_SCAN = 10  # where the page is plainly a sheet of paper
 _PAPER = 200  # of 255
 _CHARACTERS_TO_A_WORD = 5
 _SAMPLE = 1500
+_ENOUGH_PAGES, _PLAINLY = 16, 0.6  # to show that a long report is in English
 # A font with no map to characters gives its glyphs' numbers: control codes, and capitals unspaced.
 _GARBLED_WORD = re.compile(r"(?<!\S)(?=\S*?(?:[A-Z\\\[\]]{22}|\ufffd[^\s\ufffd]*\ufffd))\S+")
 _LONG_RUN = re.compile(r"[A-Z\\\[\]]{22}")
@@ -40,6 +41,11 @@ class Unread:
     @property
     def pages(self) -> list[int]:
         return sorted(self.pictures + self.garbled)
+
+
+def may_need_ocr(plain: str) -> bool:
+    """By a page's plain text alone. A little of that may lie off the page."""
+    return len(plain) < 2 * _MIN_PAGE_CHARACTERS or ("\ufffd" in plain and is_garbled(plain))
 
 
 def may_be_a_picture(page: pypdfium2.PdfPage, own: PlacedPage, text: str) -> bool:
@@ -62,6 +68,9 @@ def find_unread(pdf: pypdfium2.PdfDocument, texts: list[str], pictures: list[int
         return Unread(pictures, garbled, Status.NEEDS_OCR)
     covers = (0, len(texts) - 1) if len(texts) > 3 and len(pictures) < with_text else ()
     pictures = [n for n in pictures if n not in covers and _has_print(pdf, n, texts[n])]
+    spread = [language_of(text[:_SAMPLE]) for text in texts[:: len(texts) // _ENOUGH_PAGES + 1]]
+    if spread.count("English") >= _PLAINLY * len(spread):
+        return Unread(pictures, garbled)
     languages = [language_of(text[:_SAMPLE]) for text in texts]
     seen = Counter(filter(None, languages))
     if seen["English"] >= seen.total() / 2:

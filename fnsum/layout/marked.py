@@ -1,0 +1,29 @@
+"""From pages of markup to blocks. The markup has bounded them already."""
+
+from collections.abc import Mapping
+
+from fnsum.document import Block, Role
+from fnsum.layout.furniture import Candidate, at_edges, find_furniture
+from fnsum.reading import MarkedLine, MarkedPage
+
+
+def marked_blocks(pages: Mapping[int, MarkedPage]) -> dict[int, list[Block]]:
+    found = {n: [_block(line, n) for line in page.lines] for n, page in pages.items()}
+    edges = [[(own[i], place) for i, place in at_edges(range(len(own)))] for own in found.values()]
+    flags = find_furniture([[Candidate(b.text, place, 0, b.size) for b, place in e] for e in edges])
+    for own, own_flags in zip(edges, flags, strict=True):
+        for (block, _), is_furniture in zip(own, own_flags, strict=True):
+            if is_furniture and len(pages) > 1 and not _is_a_row(block):
+                block.role = Role.FURNITURE
+    return found
+
+
+def _block(line: MarkedLine, page: int) -> Block:
+    role = Role.HEADING if line.is_heading else None
+    return Block(
+        line.text, page, role, (), line.size, line.font, line.is_bold, None, line.slots, line.table
+    )
+
+
+def _is_a_row(block: Block) -> bool:
+    return len(block.slots or ()) > 3

@@ -1,0 +1,30 @@
+"""From plain text to blocks. The text stays as it is, and the blocks point into it."""
+
+import re
+from bisect import bisect
+
+from fnsum.document import Block, Role
+from fnsum.layout.unpaged import body_and_furniture
+from fnsum.layout.wrapped import wrapped_blocks
+from fnsum.reading import PlainText
+
+
+def plain_blocks(
+    part: PlainText, first_page: int, offset: int
+) -> tuple[list[Block], dict[int, int]]:
+    """With where each page starts. `offset` is where the text does."""
+    text = part.text
+    edges = [0, *(edge for span in part.skimmed for edge in span), len(text)]
+    body, furniture = body_and_furniture(text, zip(edges[::2], edges[1::2], strict=True))
+    blocks = wrapped_blocks(text, body, edges[2:-1:2])
+    blocks += [
+        Block(" ".join(text[start:end].split()), 0, Role.FURNITURE, ((start, end),))
+        for start, end in furniture
+    ]
+    blocks.sort(key=lambda block: block.spans[0])
+    turns = [feed.end() for feed in re.finditer("\f", text)]
+    if turns or first_page:
+        for block in blocks:
+            block.page = first_page + bisect(turns, block.start)
+            block.spans = tuple([(offset + start, offset + end) for start, end in block.spans])
+    return blocks, dict(enumerate((offset + turn for turn in (0, *turns)), first_page))

@@ -1,0 +1,122 @@
+"""Skimming the notes to the accounts spares their layout and loses nothing."""
+
+import random
+import textwrap
+from functools import partial
+
+import pytest
+from conftest import invented_sentences, summary_of
+from documents import CEO, CHAIR, DOUBT, POLICIES, REVIEW, html, line, numbered, pdf, titled
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fnsum import readers
+from fnsum.loading import load
+from fnsum.reading import SkimmedPage
+from fnsum.settings import Limits
+from fnsum.survey import PageSurvey
+
+NOTES = "Notes to the financial statements"
+CASH_FLOW = ("Consolidated cash flow statement", "Net cash from operating activities was £15.2m.")
+OPINION = (
+    "We have audited the financial statements of Harbourlight Ferries plc for the year ended 31 "
+    "December 2025. In our opinion the financial statements give a true and fair view of the "
+    "state of the affairs of the company."
+)
+FORMATS = ("pdf", "html", "text")
+
+
+def filler(count, topic="accounts", seed=0):
+    """Pages that differ, or they would be taken for furniture."""
+    rng = random.Random(seed)
+    return [
+        ("Policies", *(" ".join(invented_sentences(rng, 6, topic)) for _ in range(4)))
+        for _ in range(count)
+    ]
+
+
+def report(format_, *back):
+    """Each page is a title and its paragraphs."""
+    pages = [
+        ("Chair’s statement", CHAIR),
+        ("Chief Executive’s review", CEO),
+        ("Independent auditor’s report", "They give their opinion below."),
+        *filler(3, seed=1),
+        CASH_FLOW,
+        (NOTES, POLICIES),
+        *filler(12, seed=2),
+        *back,
+    ]
+    if format_ == "pdf":
+        return pdf(*numbered([titled(*page) for page in pages]))
+    if format_ == "html":
+        turn = '<h1 style="page-break-before: always">{}</h1>'
+        return html(*(b for title, *own in pages for b in (turn.format(title), *own))).encode()
+    return "\n".join(textwrap.fill(text, 90) for page in pages for text in page).encode()
+
+
+def document_of(data):
+    return load(partial(readers.read, data), Limits(), None, skims=True)
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_the_notes_stay_in_the_text_but_are_not_laid_out(format_):
+    document = document_of(report(format_))
+    assert document.text.count("units") == 15 * 24
+    assert sum("units" in unit.text for unit in document.sentences) < 8 * 24
+    assert [section.kind for section in document.outline.sections][:2] == ["chair", "ceo"]
+    for start, end in document.skimmed:
+        assert not document.blocks_in(start, end)
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_a_doubt_deep_in_the_notes_is_found(format_):
+    data = report(format_, ("Funding", *[POLICIES] * 2, DOUBT), *filler(6))
+    assert document_of(data).skimmed
+    assert summary_of(data).going_concern.text == DOUBT
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_an_opinion_and_a_review_after_the_notes_are_found(format_):
+    signed = ("Responsibilities", *[POLICIES] * 3, "Moray & Skene LLP, Statutory Auditor")
+    data = report(
+        format_,
+        ("Management’s Discussion and Analysis", REVIEW),
+        (NOTES, POLICIES),
+        *filler(6),
+        ("Opinion", OPINION),
+        *filler(4, seed=3),
+        signed,
+    )
+    summary = summary_of(data)
+    assert document_of(data).skimmed
+    assert (summary.auditor.name, summary.auditor.opinion) == ("Moray & Skene LLP", "unmodified")
+    assert "mdna" in [section.kind for section in summary.sections]
+
+
+def test_a_denial_that_a_page_break_cuts_in_two_raises_no_alarm():
+    head, tail = "The Directors have concluded that there is no", DOUBT.partition(" that a ")[2]
+    data = report("pdf", ("Basis", *[POLICIES] * 3, f"{POLICIES} {head}"), ("", tail, POLICIES))
+    assert document_of(data).skimmed
+    assert summary_of(data).going_concern is None
+
+
+def test_a_review_that_only_looks_like_the_notes_is_laid_out_whole():
+    mention = [line(CASH_FLOW[1], 50, 700), line(f"They are explained in the {NOTES}", 50, 600)]
+    more = (titled("", *paragraphs) for _, *paragraphs in filler(5, "narrative"))
+    data = pdf(titled("Financial review", REVIEW), mention, *more)
+    assert any(
+        isinstance(part, SkimmedPage) for part in readers.read(data, Limits(), PageSurvey).parts
+    )
+    assert sum("units" in unit.text for unit in document_of(data).sentences) == 5 * 24
+
+
+@given(st.lists(st.integers(0, 250), max_size=20))
+def test_blank_lines_do_not_move_what_is_skimmed(places):
+    def skimmed_words(data):
+        document = document_of(data)
+        return [document.text[start:end].split() for start, end in document.skimmed]
+
+    lines = report("text").split(b"\n")
+    spaced = [line + b"\n" * places.count(number) for number, line in enumerate(lines)]
+    assert skimmed_words(b"\n".join(spaced)) == skimmed_words(b"\n".join(lines)) != []
