@@ -1,8 +1,11 @@
 """Turns an annual report into the 1,000 words an analyst should read."""
 
-from fnsum.api import Comparison, Summary, compare, summarize, summarize_text
-from fnsum.errors import FnsumError, Status
-from fnsum.record import Passage, Section
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from fnsum.api import Comparison, Summary, compare, summarize, summarize_text
+    from fnsum.errors import FnsumError, Status
+    from fnsum.record import Passage, Section
 
 __all__ = [
     "Comparison",
@@ -15,3 +18,16 @@ __all__ = [
     "summarize",
     "summarize_text",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """They are imported on first use, so that the command line can start its parser before them."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from fnsum import api, errors, record
+
+    return next(getattr(module, name) for module in (api, errors, record) if hasattr(module, name))
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,11 +1,16 @@
 """How much of the machine one report may use. Whatever shares out the reports decides."""
 
-from collections.abc import Callable
+import gc
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+
+WORTH_A_POOL = 8  # reports. Fewer take the cores one after another.
 
 
 @dataclass(frozen=True)
@@ -26,3 +31,21 @@ _current: ContextVar[Allowance] = ContextVar("allowance")
 
 def allowance() -> Allowance:
     return _current.get(Allowance())
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """While many small objects with no cycles are made, searching them for some is in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

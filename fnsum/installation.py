@@ -15,7 +15,9 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 # These only call the core or show its records.
-_AROUND_THE_CORE = {"cli", "evaluation", "jobs", "nightly", "spark", "store", "training", "view"}
+_AROUND_THE_CORE = {
+    *("cli", "comparison", "evaluation", "jobs", "nightly", "spark", "store", "training", "view")
+}
 # Those whose releases can change what text comes out of a file.
 _READING_LIBRARIES = ("chardet", "lxml", "pypdfium2")
 ENGLISH_DATA = "eng.traineddata"

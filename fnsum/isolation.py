@@ -6,9 +6,9 @@ all the work on its file, since a document takes far longer to send back than a 
 
 import atexit
 import faulthandler
+import gc
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -17,16 +17,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from importlib import import_module
 from typing import IO, Any, TypeVar
 
-from fnsum.cores import allowance
+from fnsum.children import answer_of, follow_parent
+from fnsum.cores import allowance, without_collecting
 from fnsum.errors import ReportError, Status
 
 Result = TypeVar("Result")
 
 _SERVE = "from fnsum.isolation import serve; serve()"
 _TIMED_OUT = 1  # the code with which faulthandler exits
-_WATCH_SECONDS = 0.2
+CRASHED = "The parser crashed on this file. Fetch it again, or save it afresh."
 
 
 class _Child:
@@ -35,12 +37,12 @@ class _Child:
         self.process: subprocess.Popen[bytes] | None = None
         self.if_late = ""  # what to say if the deadline now in force passes
 
-    def start(self) -> subprocess.Popen[bytes]:
+    def start(self, *modules: str) -> subprocess.Popen[bytes]:
         if self.process is None or self.process.poll() is not None:
             # The path is passed on because Spark may have added fnsum to it at run time.
             search = os.pathsep.join(os.path.abspath(folder) for folder in sys.path)
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _SERVE],
+                [sys.executable, "-P", "-c", _SERVE, *modules],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"PYTHONPATH": search, "OMP_NUM_THREADS": "1"},
@@ -88,6 +90,16 @@ _answers: IO[bytes] | None = None  # in the child, the way to its parent
 _deadlines: list[_Deadline] = []
 
 
+def start_child(*modules: str) -> None:
+    """Ahead of its first file, so that it imports them while this process does its own start-up."""
+    _children.setdefault(os.getpid(), _Child()).start(*modules)
+
+
+def may_fork() -> bool:
+    """The child's threads hold no lock that a fork would need. Elsewhere, a system's own might."""
+    return _answers is not None and sys.platform == "linux"
+
+
 def apart(function: Callable[[], Result]) -> Result:
     """The function's result, from the child."""
     child = _children.setdefault(os.getpid(), _Child())
@@ -99,9 +111,7 @@ def apart(function: Callable[[], Result]) -> Result:
             child.stop()
             if has_timed_out:
                 raise ReportError(Status.TIMEOUT, child.if_late) from cause
-            raise ReportError(
-                Status.ERROR, "The parser crashed on this file. Fetch it again, or save it afresh."
-            ) from cause
+            raise ReportError(Status.ERROR, CRASHED) from cause
     if error:
         raise error
     return answer
@@ -147,25 +157,15 @@ def _tell_parent(message: object) -> None:
     _answers.flush()
 
 
-def _end_with(parent: int) -> None:
-    """OCR's deadline is too long to wait for once the parent has been killed."""
-    while os.getppid() == parent:
-        time.sleep(_WATCH_SECONDS)
-    os._exit(0)
-
-
 def serve() -> None:
     global _answers
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+    follow_parent()
     _answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not be taken for an answer
+    with without_collecting():
+        for module in sys.argv[1:]:
+            import_module(module)
+        gc.freeze()  # the modules stay, and a fork need not copy what is never searched
     with suppress(EOFError, BrokenPipeError):
         while True:
-            function = pickle.load(sys.stdin.buffer)
-            try:
-                answer: tuple[Any, Exception | None] = function(), None
-            except Exception as error:
-                answer = None, error
-            _tell_parent(answer)
-            del function, answer
+            _tell_parent(answer_of(pickle.load(sys.stdin.buffer)))

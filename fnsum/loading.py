@@ -52,7 +52,9 @@ def document_of(reading: Reading, limits: Limits, model: Model | None = None) ->
         raise ReportError(Status.NO_NARRATIVE, "The report is empty. Fetch the file again.")
     check_language(document.text)
     has_finder = model is not None and "lexicon" in model.arrays
-    document.outline = outline_of(document, model.arrays if model and has_finder else _finder())
+    document.outline = outline_of(
+        document, (lambda: model.arrays) if model and has_finder else _finder
+    )
     return document
 
 

@@ -1,16 +1,14 @@
 """The core that every shell shares: read, lay out, outline, find facts, rank, cut to the limit."""
 
-import gc
 import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 
 from fnsum import budget
+from fnsum.cores import without_collecting
 from fnsum.document import Document, Sentence
 from fnsum.english import without_bullet
 from fnsum.errors import FnsumError, ReportError, Status
@@ -112,7 +110,7 @@ class Summarizer:
             return reading
 
         try:
-            with one_thread(), _without_collecting():
+            with one_thread(), without_collecting():
                 with deadline(limits.seconds, "Reading", "seconds"):
                     document = load(noting, limits, self.model, METHODS[self.method].skims)
                     facts = find_facts(document)
@@ -159,18 +157,6 @@ class Summarizer:
             outlook=_quoted(document, chosen, "outlook"),
         )
         return replace(record, source=source_of(document, record))
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A report is many small objects with no cycles, which the collector would search in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _quoted(document: Document, chosen: list[Sentence], tells: str) -> Quote | None:

@@ -7,27 +7,27 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
+from fnsum.children import GRACE_SECONDS, answer_of, follow_parent
+
 _AHEAD = 256  # results held back behind a slow report
-_GRACE_SECONDS = 2
 
 
 class _Worker:
-    def __init__(self) -> None:
-        # Forking a process that has loaded TensorFlow or onnxruntime can deadlock.
-        context = multiprocessing.get_context("spawn")
+    def __init__(self, inherited: Callable[[Any], Any] | None = None) -> None:
+        """With a function to inherit, it is a fork."""
+        # A fork can deadlock if it uses a TensorFlow or onnxruntime that its parent has loaded.
+        context: Any = multiprocessing.get_context("fork" if inherited else "spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, inherited), daemon=True)
         self.process.start()
         theirs.close()
-        self.has_function = False
+        self.has_function = inherited is not None
         self.index: int | None = None
 
     def give(self, function: Callable[[Any], Any], index: int, item: Any) -> None:
@@ -37,10 +37,10 @@ class _Worker:
             self.pipe.send((None if self.has_function else function, item))
         self.has_function = True
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self.pipe.close()
         self.process.terminate()
-        self.process.join(_GRACE_SECONDS)
+        self.process.join(GRACE_SECONDS)
         self.process.kill()
         self.process.join()
 
@@ -61,11 +61,11 @@ def map_in_processes(
                     if worker.index is None and waiting and waiting[0] < wanted + _AHEAD:
                         worker.give(function, waiting[0], items[waiting.popleft()])
                 busy = {w.pipe: (w, w.index) for w in workers if w.index is not None}
-                worker, index = busy[wait(list(busy))[0]]  # type: ignore[index]
+                worker, index = busy[wait(list(busy))[0]]
                 try:
                     done[index], error = worker.pipe.recv()
                 except (EOFError, OSError):
-                    worker.stop()
+                    worker.close()
                     workers[workers.index(worker)], error = _Worker(), None
                     if index in retried:
                         done[index] = lost(items[index])
@@ -78,29 +78,31 @@ def map_in_processes(
             yield done.pop(wanted)
     finally:
         for worker in workers:
-            worker.stop()
+            worker.close()
 
 
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def map_in_forks(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+    """For work of a fraction of a second: the first item here, and each other in a copy of this
+    process. Only for a process of fnsum's own, on Linux. Raises EOFError if a copy dies."""
+    with ExitStack() as stack:
+        workers = [stack.enter_context(closing(_Worker(function))) for _ in items[1:]]
+        for worker, item in zip(workers, items[1:], strict=True):
+            worker.give(function, 0, item)
+        results = [function(items[0])]
+        for worker in workers:
+            result, error = worker.pipe.recv()
+            if error:
+                raise error
+            results.append(result)
+        return results
+
+
+def _serve(pipe: Connection, function: Any) -> None:
+    follow_parent()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding stops its parser's process
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ["OMP_NUM_THREADS"] = "1"
-    function: Any = None
     with suppress(EOFError, ConnectionError):
         while True:
             sent, item = pipe.recv()
             function = sent or function
-            try:
-                answer: tuple[Any, Exception | None] = function(item), None
-            except Exception as error:
-                answer = None, error
-            pipe.send(answer)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(_GRACE_SECONDS)  # native code does not stop for a signal
-        os._exit(1)
+            pipe.send(answer_of(function, item))

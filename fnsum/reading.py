@@ -1,7 +1,8 @@
 """What a reader finds in a file: lines of text, with whatever the format tells of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Protocol
 
 
@@ -17,6 +18,13 @@ class Line:
     font: str
     is_bold: bool = False
     is_doubtful: bool = False  # whether OCR may well have misread it
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Thousands pass between processes, and a dataclass's own way takes five times as long."""
+        return Line, _fields_of_a_line(self)
+
+
+_fields_of_a_line = attrgetter(*(each.name for each in fields(Line)))
 
 
 def narrowest_gutter(size: float) -> float:

@@ -11,15 +11,13 @@ from typing import Any, NoReturn, Protocol, TypeVar
 
 from threadpoolctl import ThreadpoolController
 
-from fnsum.cores import Allowance
+from fnsum.cores import WORTH_A_POOL, Allowance, usable_cores
 from fnsum.errors import FnsumError
 
 Item = TypeVar("Item", bound=os.PathLike[str])
 Result = TypeVar("Result")
 
 KILLED = "Its worker was killed twice, perhaps for lack of memory. Try it alone."
-
-_WORTH_A_POOL = 8
 
 
 def one_thread() -> AbstractContextManager[Any]:
@@ -53,7 +51,7 @@ class LocalWorkers:
     """This machine's cores, with a progress bar on a terminal."""
 
     def __init__(self, processes: int | None = None) -> None:
-        self.processes = processes or _usable_cores()
+        self.processes = processes or usable_cores()
 
     def start(self) -> None:
         """Each `map` has processes of its own."""
@@ -68,7 +66,7 @@ class LocalWorkers:
         alone = partial(Allowance(self.processes, has_the_terminal=True).call, function)
         if len(items) <= 1:
             yield from map(alone, items)
-        elif self.processes == 1 or len(items) < _WORTH_A_POOL:
+        elif self.processes == 1 or len(items) < WORTH_A_POOL:
             yield from _with_progress(map(alone, items), len(items), label)
         else:
             from fnsum.pool import map_in_processes
@@ -92,9 +90,3 @@ def _with_progress(results: Iterator[Result], total: int, label: str) -> Iterato
     from tqdm import tqdm
 
     yield from tqdm(results, label, total, leave=False, unit="report", disable=None)
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

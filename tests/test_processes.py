@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 from conftest import SAMPLES
-from documents import annual_report
+from documents import DOUBT, annual_report
+from long_reports import filler, long_report
 
 from fnsum import FnsumError
+from fnsum.pipeline import Summarizer
 from fnsum.workers import LocalWorkers
 
 pytestmark = pytest.mark.skipif(not os.path.isdir("/proc"), reason="lists processes in /proc")
@@ -92,3 +94,12 @@ def test_standard_input_and_the_version():
     last = json.loads(printed.splitlines()[-1])
     assert (last["path"], last["company"]) == ("-", "Harbourlight Ferries plc")
     assert run("--version").startswith(b"fnsum 0.")
+
+
+def test_a_long_pdf_gives_the_same_record_on_any_number_of_cores(tmp_path):
+    path = tmp_path / "long.pdf"
+    path.write_bytes(long_report("pdf", *filler(30), ("Funding", DOUBT), *filler(30, seed=3)))
+    summarize = Summarizer.create().summarize
+    one, three = (next(LocalWorkers(cores).map(summarize, [path], "")) for cores in (1, 3))
+    assert one == three
+    assert one.going_concern.page == 51

@@ -1,14 +1,13 @@
 """Skimming the notes to the accounts spares their layout and loses nothing."""
 
-import random
-import textwrap
 from functools import partial
 
 import pytest
-from conftest import invented_sentences, summary_of
-from documents import CEO, CHAIR, DOUBT, POLICIES, REVIEW, html, line, numbered, pdf, titled
+from conftest import summary_of
+from documents import DOUBT, POLICIES, REVIEW, line, pdf, titled
 from hypothesis import given
 from hypothesis import strategies as st
+from long_reports import CASH_FLOW, NOTES, filler, long_report
 
 from fnsum import readers
 from fnsum.loading import load
@@ -16,8 +15,6 @@ from fnsum.reading import SkimmedPage
 from fnsum.settings import Limits
 from fnsum.survey import PageSurvey
 
-NOTES = "Notes to the financial statements"
-CASH_FLOW = ("Consolidated cash flow statement", "Net cash from operating activities was £15.2m.")
 OPINION = (
     "We have audited the financial statements of Harbourlight Ferries plc for the year ended 31 "
     "December 2025. In our opinion the financial statements give a true and fair view of the "
@@ -26,42 +23,13 @@ OPINION = (
 FORMATS = ("pdf", "html", "text")
 
 
-def filler(count, topic="accounts", seed=0):
-    """Pages that differ, or they would be taken for furniture."""
-    rng = random.Random(seed)
-    return [
-        ("Policies", *(" ".join(invented_sentences(rng, 6, topic)) for _ in range(4)))
-        for _ in range(count)
-    ]
-
-
-def report(format_, *back):
-    """Each page is a title and its paragraphs."""
-    pages = [
-        ("Chair’s statement", CHAIR),
-        ("Chief Executive’s review", CEO),
-        ("Independent auditor’s report", "They give their opinion below."),
-        *filler(3, seed=1),
-        CASH_FLOW,
-        (NOTES, POLICIES),
-        *filler(12, seed=2),
-        *back,
-    ]
-    if format_ == "pdf":
-        return pdf(*numbered([titled(*page) for page in pages]))
-    if format_ == "html":
-        turn = '<h1 style="page-break-before: always">{}</h1>'
-        return html(*(b for title, *own in pages for b in (turn.format(title), *own))).encode()
-    return "\n".join(textwrap.fill(text, 90) for page in pages for text in page).encode()
-
-
 def document_of(data):
     return load(partial(readers.read, data), Limits(), None, skims=True)
 
 
 @pytest.mark.parametrize("format_", FORMATS)
 def test_the_notes_stay_in_the_text_but_are_not_laid_out(format_):
-    document = document_of(report(format_))
+    document = document_of(long_report(format_))
     assert document.text.count("units") == 15 * 24
     assert sum("units" in unit.text for unit in document.sentences) < 8 * 24
     assert [section.kind for section in document.outline.sections][:2] == ["chair", "ceo"]
@@ -71,7 +39,7 @@ def test_the_notes_stay_in_the_text_but_are_not_laid_out(format_):
 
 @pytest.mark.parametrize("format_", FORMATS)
 def test_a_doubt_deep_in_the_notes_is_found(format_):
-    data = report(format_, ("Funding", *[POLICIES] * 2, DOUBT), *filler(6))
+    data = long_report(format_, ("Funding", *[POLICIES] * 2, DOUBT), *filler(6))
     assert document_of(data).skimmed
     assert summary_of(data).going_concern.text == DOUBT
 
@@ -79,7 +47,7 @@ def test_a_doubt_deep_in_the_notes_is_found(format_):
 @pytest.mark.parametrize("format_", FORMATS)
 def test_an_opinion_and_a_review_after_the_notes_are_found(format_):
     signed = ("Responsibilities", *[POLICIES] * 3, "Moray & Skene LLP, Statutory Auditor")
-    data = report(
+    data = long_report(
         format_,
         ("Management’s Discussion and Analysis", REVIEW),
         (NOTES, POLICIES),
@@ -96,7 +64,9 @@ def test_an_opinion_and_a_review_after_the_notes_are_found(format_):
 
 def test_a_denial_that_a_page_break_cuts_in_two_raises_no_alarm():
     head, tail = "The Directors have concluded that there is no", DOUBT.partition(" that a ")[2]
-    data = report("pdf", ("Basis", *[POLICIES] * 3, f"{POLICIES} {head}"), ("", tail, POLICIES))
+    data = long_report(
+        "pdf", ("Basis", *[POLICIES] * 3, f"{POLICIES} {head}"), ("", tail, POLICIES)
+    )
     assert document_of(data).skimmed
     assert summary_of(data).going_concern is None
 
@@ -117,6 +87,6 @@ def test_blank_lines_do_not_move_what_is_skimmed(places):
         document = document_of(data)
         return [document.text[start:end].split() for start, end in document.skimmed]
 
-    lines = report("text").split(b"\n")
+    lines = long_report("text").split(b"\n")
     spaced = [line + b"\n" * places.count(number) for number, line in enumerate(lines)]
     assert skimmed_words(b"\n".join(spaced)) == skimmed_words(b"\n".join(lines)) != []

@@ -1,46 +1,37 @@
 """The `fnsum` command."""
 
-import argparse
+import gc
+import sys
 from collections.abc import Sequence
 
-from fnsum.cli import arguments, commands, console
-from fnsum.installation import version
-from fnsum.workers import LocalWorkers
+from fnsum.cores import WORTH_A_POOL, usable_cores, without_collecting
+from fnsum.isolation import start_child
+
+_READER_OF = {"pdf": "pdf.pages"} | dict.fromkeys(("htm", "html", "xhtml", "zip", "xbri"), "html")
 
 
-class _Version(argparse.Action):
-    """argparse's own would look the release up at every start."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
-        print(f"fnsum {version()}")
-        parser.exit()
+def script() -> int:
+    """As `main`, in a process that ends with it and so need not search its objects for cycles."""
+    try:
+        return main()
+    finally:
+        gc.freeze()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="fnsum",
-        description="Turn an annual report into the 1,000 words an analyst should read.",
-        epilog="Start with 'fnsum summarize report.pdf'. Each command has its own --help.",
-    )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the release and exit")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, purpose, describe, command in (
-        ("summarize", "summarise reports", arguments.describe_summarize, commands.summarize),
-        ("compare", "say what changed in a year", arguments.describe_compare, commands.compare),
-        ("train", "fit a method to a corpus", arguments.describe_train, commands.train),
-        ("evaluate", "score summaries with ROUGE", arguments.describe_evaluate, commands.evaluate),
-        ("nightly", "add what is new to a store", arguments.describe_nightly, commands.nightly),
-        ("results", "read a nightly store", arguments.describe_results, commands.results),
-        ("job", "give a script for spark-submit", arguments.describe_job, commands.job),
-        (
-            "settings",
-            "print the default settings",
-            arguments.describe_settings,
-            commands.default_settings,
-        ),
-    ):
-        subparser = subparsers.add_parser(name, help=purpose)
-        describe(subparser)
-        subparser.set_defaults(command=command)
-    options = parser.parse_args(argv)
+    _start_the_parser_early(sys.argv[1:] if argv is None else argv)
+    with without_collecting():
+        from fnsum.cli import console
+        from fnsum.cli.parser import command_parser
+        from fnsum.workers import LocalWorkers
+
+    options = command_parser().parse_args(argv)
     return console.run(lambda: options.command(options, LocalWorkers()))
+
+
+def _start_the_parser_early(argv: Sequence[str]) -> None:
+    """Its imports take as long as this process's. A wrong guess from a name costs only time."""
+    suffixes = (word.rpartition(".")[2].lower() for word in argv if "." in word)
+    readers = [f"fnsum.readers.{_READER_OF[each]}" for each in suffixes if each in _READER_OF]
+    if 0 < len(readers) < WORTH_A_POOL and usable_cores() > 1:
+        start_child("fnsum.pipeline", "fnsum.methods.narrative", "fnsum.pool", *readers)

@@ -29,10 +29,7 @@ def sentences_of(text: str, blocks: list[Block]) -> list[Sentence]:
         if not is_text or not _STOP.search(block.text, 0, len(block.text) - 4):
             parts: Sequence[tuple[str, tuple[Span, ...]]] = [(block.text, block.spans)]
         else:
-            parts = [
-                (" ".join(" ".join([text[start:end] for start, end in spans]).split()), spans)
-                for spans in _cut_at_stops(text, block)
-            ]
+            parts = [(_text_of(text, block, spans), spans) for spans in _cut_at_stops(text, block)]
         for content, spans in parts:
             if role is Role.BULLET and (stray := _STRAY_MARK.match(text, *spans[0])):
                 content, spans = content.partition(" ")[2], ((stray.end(), spans[0][1]), *spans[1:])
@@ -48,6 +45,14 @@ def sentences_of(text: str, blocks: list[Block]) -> list[Sentence]:
         if block.doubtful:
             _mark_illegible(block, found[first:])
     return found
+
+
+def _text_of(text: str, block: Block, spans: tuple[Span, ...]) -> str:
+    """Most blocks have lost no space from the text, and their own is ready to be cut."""
+    (first, last), *others = block.spans
+    if not others and last - first == len(block.text):
+        return block.text[spans[0][0] - first : spans[0][1] - first]
+    return " ".join(" ".join([text[start:end] for start, end in spans]).split())
 
 
 def _mark_illegible(block: Block, sentences: list[Sentence]) -> None:

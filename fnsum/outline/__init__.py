@@ -1,6 +1,6 @@
 """What the report's parts are. Each kind of evidence proposes, and `sections` decides."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
@@ -22,7 +22,10 @@ from fnsum.outline.sections import choose_sections
 from fnsum.outline.tree import build_tree
 
 
-def outline_of(document: Document, finder_weights: Mapping[str, np.ndarray]) -> Outline:
+def outline_of(
+    document: Document, finder_weights: Callable[[], Mapping[str, np.ndarray]]
+) -> Outline:
+    """Only plain text needs the weights, so they are not loaded before."""
     pages = Pages(document)
     form = find_form(document, pages)
     proposals = [
@@ -37,7 +40,7 @@ def outline_of(document: Document, finder_weights: Mapping[str, np.ndarray]) -> 
         cover = [Proposal("", Kind.COVER, Evidence.HEADING, form.cover)] if form.cover else []
         proposals += [*cover, *form.items]
     elif document.is_plain:
-        finding = finder.find(document.text, finder_weights)
+        finding = finder.find(document.text, finder_weights())
         proposals += from_finder(document, finder.stretches(finding), proposals)
     parts = build_tree(document, proposals)
     sections = choose_sections(document, parts, form)

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 import pypdfium2
 
+from fnsum.cores import allowance
+from fnsum.errors import ReportError, Status
+from fnsum.isolation import CRASHED, may_fork
 from fnsum.readers.limits import check_limit
 from fnsum.readers.pdf.characters import LINE_END_HYPHEN, Characters
 from fnsum.readers.pdf.lines import placed_lines
@@ -13,6 +17,10 @@ from fnsum.readers.pdf.unread import may_be_a_picture, may_need_ocr
 from fnsum.reading import NewSurvey, PlacedPage
 from fnsum.settings import Limits
 from fnsum.text import normalise
+
+_PAGES_WORTH_A_PROCESS = 20
+_MOST_PROCESSES = 8
+_FRONT_IS_SLOWER = 1.25  # so that the first of two shares has 42% of the pages
 
 
 @dataclass(slots=True)
@@ -27,16 +35,39 @@ class Page:
 
 
 def read_pages(pdf: pypdfium2.PdfDocument, limits: Limits, new: NewSurvey | None) -> list[Page]:
-    if new is None:
-        return _read(pdf, range(len(pdf)), limits, _always)
-    survey = new()
-    pages = _read(pdf, range(len(pdf)), limits, survey.add)
+    """A process that starts in the middle surveys only its own share, so one survey of them all
+    has the last word. The result is the same on any number of cores."""
+
+    survey = new() if new else None  # which, in this process, sees the first share
+
+    def read_share(numbers: range) -> list[Page]:
+        return _read(pdf, numbers, limits, survey.add if survey else _always)
+
+    shares = _shared_out(read_share, len(pdf))
+    pages = list(chain.from_iterable(shares))
+    if survey is None:
+        return pages
+    for page in pages[len(shares[0]) :]:
+        survey.add(page.plain)
     for number, page in enumerate(pages):
         if number in survey.skimmed() and not may_need_ocr(page.plain):
-            page.placed = None
+            pages[number] = Page(page.plain)
         elif page.placed is None:
             (pages[number],) = _read(pdf, [number], limits, _always)
     return pages
+
+
+def _shared_out(read: Callable[[range], list[Page]], pages: int) -> list[list[Page]]:
+    count = min(allowance().cores, pages // _PAGES_WORTH_A_PROCESS, _MOST_PROCESSES)
+    if count < 2 or not may_fork():
+        return [read(range(pages))]
+    from fnsum.pool import map_in_forks
+
+    bounds = [round(pages * (share / count) ** _FRONT_IS_SLOWER) for share in range(count + 1)]
+    try:
+        return map_in_forks(read, [range(*pair) for pair in pairwise(bounds)])
+    except (EOFError, ConnectionError) as error:
+        raise ReportError(Status.ERROR, CRASHED) from error
 
 
 def _always(_text: str) -> bool:
