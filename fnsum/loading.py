@@ -12,7 +12,7 @@ from fnsum.errors import ReportError, Status
 from fnsum.layout import lay_out
 from fnsum.models import SHIPPED, Model, load_model
 from fnsum.outline import outline_of
-from fnsum.readers import read, read_bytes
+from fnsum.readers import read_file
 from fnsum.readers.limits import check_limit
 from fnsum.readers.quality import check_language
 from fnsum.reading import NewSurvey, Reading
@@ -23,14 +23,13 @@ Reader = Callable[[Limits, NewSurvey | None], Reading]
 
 
 def load_file(path: Path, limits: Limits, skims: bool = False) -> Document:
-    return load(partial(read, read_bytes(path, limits)), limits, None, skims)
+    return load(partial(read_file, path), limits, None, skims)
 
 
 def load(reader: Reader, limits: Limits, model: Model | None, skims: bool) -> Document:
     """The outline has the last word: if it wants a skimmed page, every page is laid out."""
     if skims:
-        reading = reader(limits, PageSurvey)
-        document = document_of(reading if reading.is_pdf else skim(reading), limits, model)
+        document = document_of(skim(reader(limits, PageSurvey)), limits, model)
         if not _wants_skimmed_text(document):
             return document
     return document_of(reader(limits, None), limits, model)

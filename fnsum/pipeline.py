@@ -20,13 +20,16 @@ from fnsum.isolation import apart, deadline
 from fnsum.loading import Reader, load
 from fnsum.methods import DEFAULT_METHOD, METHODS, build_method, find_model
 from fnsum.models import Model
-from fnsum.readers import is_native, read, read_bytes, read_text
+from fnsum.readers import is_native, read, read_file, read_text
+from fnsum.readers.disk import hash_of_file, read_bytes
 from fnsum.reading import NewSurvey, Reading
 from fnsum.record import Quote, Record, Section
 from fnsum.settings import Limits, Settings, load_settings
 from fnsum.workers import one_thread
 
 PathLike = str | os.PathLike[str]
+
+_LARGE = 16_000_000  # bytes
 
 
 @dataclass(frozen=True)
@@ -54,12 +57,19 @@ class Summarizer:
 
     def summarize(self, path: PathLike, folder: Path = Path()) -> Record:
         """`folder` is where a relative path starts, for a worker with another working folder."""
-        record = replace(self._blank(), path=_printable(path))
+        file, limits = folder / path, self.settings.limits
         try:
-            data = read_bytes(folder / path, self.settings.limits)
+            if os.path.isfile(file) and os.path.getsize(file) > _LARGE:
+                # Only the parser's process then holds the bytes, and only while it parses them.
+                sha256 = hash_of_file(file, limits)
+                record = replace(
+                    self._safely(partial(read_file, file.resolve()), True), sha256=sha256
+                )
+            else:
+                record = self.summarize_bytes(read_bytes(file, limits))
         except ReportError as error:
-            return _failed(record, error)
-        return replace(self.summarize_bytes(data), path=record.path)
+            record = _failed(self._blank(), error)
+        return replace(record, path=_printable(path))
 
     def summarize_bytes(self, data: bytes) -> Record:
         record = self._safely(partial(read, data), is_native(data))

@@ -112,7 +112,8 @@ def _names_a_section(title: str) -> bool:
 
 
 def skim(reading: Reading) -> Reading:
-    """For markup and plain text. A PDF is surveyed as it is read, which spares its lines too."""
+    if reading.is_pdf:  # it was surveyed as it was read, which spares its lines too
+        return reading
     survey = PageSurvey()
     pages = [_pages_of(part) for part in reading.parts]
     for text, _ in (page for own in pages for page in own):

@@ -2,16 +2,19 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from conftest import HARBOURLIGHT, SAMPLES, read
+from conftest import HARBOURLIGHT, SAMPLES, read, summary_of
+from documents import CHAIR, html
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import messy_text
 
 import fnsum
 from fnsum.methods import METHODS
+from fnsum.pipeline import Summarizer
 
 TEXT = HARBOURLIGHT.read_text(encoding="utf-8")
 CLEANING_METHODS = [method for method in METHODS if method not in ("lead", "verbatim")]
@@ -103,3 +106,13 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "textblob.en", None)
     with pytest.raises(fnsum.FnsumError, match="'amuse' extra"):
         fnsum.summarize_text("Sales rose in a year that no other test has analysed.", "amuse")
+
+
+def test_a_large_file_is_read_by_the_parsers_process_to_the_same_record(tmp_path, monkeypatch):
+    picture = f'<img src="data:image/png;base64,{"A" * 17_000_000}">'
+    data = html("<h1>Chair’s statement</h1>", CHAIR, picture).encode()
+    from_bytes = summary_of(data)
+    (tmp_path / "large.html").write_bytes(data)
+    monkeypatch.chdir(tmp_path)  # after that process has started
+    assert Summarizer.create().summarize("large.html") == replace(from_bytes, path="large.html")
+    assert from_bytes.status == "ok"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fnsum.errors import FnsumError, ReportError, Status
 from fnsum.inputs import files_under, mounted_path
-from fnsum.readers import read_bytes
+from fnsum.readers.disk import read_bytes
 from fnsum.readers.limits import check_limit
 from fnsum.settings import Limits
 from fnsum.store.places import Place

@@ -34,14 +34,18 @@ class Work:
                 "The executors have another release of fnsum than the driver. "
                 "Install the same wheel or archive on both."
             )
-        try:
-            summary = self.summarizer.summarize_bytes(filing.read(self.summarizer.settings.limits))
-        except ReportError as error:
-            summary = self.summarizer.failure(error.detail, error.status)
-        return self._row(filing, summary)
+        return self._row(filing, self._summary_of(filing))
 
     def lost(self, hashes: dict[str, str | None], filing: Filing) -> Row:
         return self._row(filing, self.summarizer.failure(KILLED)) | {"sha256": hashes[filing.path]}
+
+    def _summary_of(self, filing: Filing) -> Record:
+        if not filing.place.scheme:
+            return self.summarizer.summarize(filing)
+        try:
+            return self.summarizer.summarize_bytes(filing.read(self.summarizer.settings.limits))
+        except ReportError as error:
+            return self.summarizer.failure(error.detail, error.status)
 
     def _row(self, filing: Filing, summary: Record) -> Row:
         recipe = self.recipe.of(summary, had_ocr=not ocr_remedy())

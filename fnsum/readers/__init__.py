@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from fnsum.errors import ReportError, Status
+from fnsum.readers.disk import read_bytes
 from fnsum.readers.encoding import checked_encoding, narrowed
 from fnsum.readers.formats import HEAD_BYTES, Format, check_supported, format_of
 from fnsum.readers.limits import check_limit
@@ -21,17 +22,8 @@ _READERS = {
 }
 
 
-def read_bytes(path: Path, limits: Limits) -> bytes:
-    try:
-        size = path.stat().st_size
-        check_limit(size, limits, "bytes")
-        with path.open("rb") as file:
-            # A pipe or device has no size to check first.
-            data = file.read() if size else file.read(limits.bytes + 1)
-    except OSError as error:
-        raise ReportError(Status.ERROR, f"Cannot read the file: {error.strerror}.") from error
-    check_limit(len(data), limits, "bytes")
-    return data
+def read_file(path: Path, limits: Limits, survey: NewSurvey | None = None) -> Reading:
+    return read(read_bytes(path, limits), limits, survey)
 
 
 def is_native(data: bytes) -> bool:

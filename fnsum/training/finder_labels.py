@@ -12,7 +12,7 @@ from fnsum.methods.verbatim.gains import worth_of
 from fnsum.outline.finder.features import CHUNK, WINDOW, Features, features_of, in_chunks
 from fnsum.outline.finder.network import EDGES, KINDS
 from fnsum.outline.finder.words import first_words
-from fnsum.readers import read, read_bytes
+from fnsum.readers import read_file
 from fnsum.readers.quality import check_language
 from fnsum.reading import PlainText
 from fnsum.settings import Limits, Settings
@@ -62,7 +62,7 @@ def label(example: Example, settings: Settings) -> Labelled | None:
 
 def _text_of(report: Path, limits: Limits) -> str:
     """Layout leaves plain text as it is, and would take most of the time."""
-    reading = read(read_bytes(report, limits), limits)
+    reading = read_file(report, limits)
     match reading.parts:
         case [PlainText(text)]:
             return text

@@ -1,0 +1,35 @@
+"""A file's bytes, within the limit on their number."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
+from pathlib import Path
+
+from fnsum.errors import ReportError, Status
+from fnsum.readers.limits import check_limit
+from fnsum.settings import Limits
+
+
+def read_bytes(path: Path, limits: Limits) -> bytes:
+    with _opened(path, limits) as file:
+        # A pipe or device has no size to check first.
+        data = file.read() if os.fstat(file.fileno()).st_size else file.read(limits.bytes + 1)
+    check_limit(len(data), limits, "bytes")
+    return data
+
+
+def hash_of_file(path: Path, limits: Limits) -> str:
+    with _opened(path, limits) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def _opened(path: Path, limits: Limits) -> Iterator[BufferedReader]:
+    try:
+        check_limit(path.stat().st_size, limits, "bytes")
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise ReportError(Status.ERROR, f"Cannot read the file: {error.strerror}.") from error
