@@ -45,7 +45,7 @@ def find_reports(inputs: Iterable[str], skip: Path | None = None) -> list[Path]:
         matches = sorted(glob.glob(name, recursive=True)) if is_pattern else [name]
         files: list[Path] = []
         for match in map(Path, matches):
-            if is_pattern and skipped and skipped in match.resolve().parents:
+            if is_pattern and skipped and match.resolve().is_relative_to(skipped):
                 continue
             if match.is_dir():
                 files += files_under(match, skipped)

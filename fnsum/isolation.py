@@ -13,6 +13,7 @@ import subprocess
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -96,7 +97,7 @@ def start_child(*modules: str) -> None:
 
 
 def may_fork() -> bool:
-    """The child's threads hold no lock that a fork would need. Elsewhere, a system's own might."""
+    """The child's threads hold no lock that a fork needs. macOS's own libraries may hold some."""
     return _answers is not None and sys.platform == "linux"
 
 
@@ -119,7 +120,10 @@ def apart(function: Callable[[], Result]) -> Result:
 
 @contextmanager
 def deadline(seconds: float, work: str, setting: str) -> Iterator[None]:
-    """Ends the child, however it hangs. One deadline's clock stops while another is inside it."""
+    """Ends the child, however it hangs, and does nothing in any other process.
+
+    One deadline's clock stops while another is inside it.
+    """
     if not _answers:
         yield
         return
@@ -162,10 +166,14 @@ def serve() -> None:
     follow_parent()
     _answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not be taken for an answer
-    with without_collecting():
-        for module in sys.argv[1:]:
-            import_module(module)
-        gc.freeze()  # the modules stay, and a fork need not copy what is never searched
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            _tell_parent(answer_of(pickle.load(sys.stdin.buffer)))
+    try:
+        with without_collecting():
+            for module in sys.argv[1:]:
+                import_module(module)
+            gc.freeze()  # the modules stay, and a fork need not copy what is never searched
+        with suppress(EOFError, BrokenPipeError):
+            while True:
+                _tell_parent(answer_of(pickle.load(sys.stdin.buffer)))
+    except Exception:
+        traceback.print_exc()
+        sys.exit(_TIMED_OUT + 1)  # Python's own code for this would pass for a timeout

@@ -21,7 +21,7 @@ from fnsum.loading import Reader, load
 from fnsum.methods import DEFAULT_METHOD, METHODS, build_method, find_model
 from fnsum.models import Model
 from fnsum.readers import is_native, read, read_file, read_text
-from fnsum.readers.disk import hash_of_file, read_bytes
+from fnsum.readers.disk import hash_of_file, read_bytes, stamp_of
 from fnsum.reading import NewSurvey, Reading
 from fnsum.record import Quote, Record, Section
 from fnsum.settings import Limits, Settings, load_settings
@@ -57,16 +57,10 @@ class Summarizer:
 
     def summarize(self, path: PathLike, folder: Path = Path()) -> Record:
         """`folder` is where a relative path starts, for a worker with another working folder."""
-        file, limits = folder / path, self.settings.limits
+        file = folder / path
         try:
-            if os.path.isfile(file) and os.path.getsize(file) > _LARGE:
-                # Only the parser's process then holds the bytes, and only while it parses them.
-                sha256 = hash_of_file(file, limits)
-                record = replace(
-                    self._safely(partial(read_file, file.resolve()), True), sha256=sha256
-                )
-            else:
-                record = self.summarize_bytes(read_bytes(file, limits))
+            record = self._of_a_large_file(file)
+            record = record or self.summarize_bytes(read_bytes(file, self.settings.limits))
         except ReportError as error:
             record = _failed(self._blank(), error)
         return replace(record, path=_printable(path))
@@ -96,6 +90,17 @@ class Summarizer:
 
     def _blank(self) -> Record:
         return Record(method=self.method, model=self.model.id if self.model else None)
+
+    def _of_a_large_file(self, file: Path) -> Record | None:
+        """Only the child then holds its bytes, and only while it parses them.
+
+        None for any other file, and for one that changes between its hash and its summary.
+        """
+        if not (os.path.isfile(file) and os.path.getsize(file) > _LARGE):
+            return None
+        stamp, sha256 = stamp_of(file), hash_of_file(file, self.settings.limits)
+        record = self._safely(partial(read_file, file.resolve()), may_crash=True)
+        return replace(record, sha256=sha256) if stamp_of(file) == stamp else None
 
     def _safely(self, reader: Reader, may_crash: bool) -> Record:
         if not may_crash:

@@ -19,10 +19,9 @@ _AHEAD = 256  # results held back behind a slow report
 
 
 class _Worker:
-    def __init__(self, inherited: Callable[[Any], Any] | None = None) -> None:
-        """With a function to inherit, it is a fork."""
-        # A fork can deadlock if it uses a TensorFlow or onnxruntime that its parent has loaded.
-        context: Any = multiprocessing.get_context("fork" if inherited else "spawn")
+    def __init__(self, start: str = "spawn", inherited: Callable[[Any], Any] | None = None) -> None:
+        """A fork can deadlock if it uses a TensorFlow or onnxruntime that its parent has loaded."""
+        context: Any = multiprocessing.get_context(start)
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, inherited), daemon=True)
         self.process.start()
@@ -85,7 +84,7 @@ def map_in_forks(function: Callable[[Any], Any], items: Sequence[Any]) -> list[A
     """For work of a fraction of a second: the first item here, and each other in a copy of this
     process. Only for a process of fnsum's own, on Linux. Raises EOFError if a copy dies."""
     with ExitStack() as stack:
-        workers = [stack.enter_context(closing(_Worker(function))) for _ in items[1:]]
+        workers = [stack.enter_context(closing(_Worker("fork", function))) for _ in items[1:]]
         for worker, item in zip(workers, items[1:], strict=True):
             worker.give(function, 0, item)
         results = [function(items[0])]
@@ -106,3 +105,4 @@ def _serve(pipe: Connection, function: Any) -> None:
             sent, item = pipe.recv()
             function = sent or function
             pipe.send(answer_of(function, item))
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it is on its way out, and must finish unwinding

@@ -156,3 +156,15 @@ def test_help_shows_an_example(cli, capsys, command):
     with pytest.raises(SystemExit):
         cli(command, "--help")
     assert f"  fnsum {command} " in capsys.readouterr().out.partition("example")[2]
+
+
+def test_a_glob_that_matches_the_out_folder_does_not_read_it(cli, tmp_path):
+    (tmp_path / "a.txt").write_bytes(HARBOURLIGHT.read_bytes())
+    for _ in range(2):
+        _, _, err = cli("summarize", tmp_path / "*", "--out", tmp_path / "out")
+        assert "Done: 1 ok." in err
+
+
+def test_judgements_that_would_go_unused_are_refused(cli, corpus, tmp_path):
+    code, _, err = cli("train", "muse", corpus, "--judgements", "a.jsonl", "--out", tmp_path)
+    assert (code, "--judgements" in err) == (2, True)

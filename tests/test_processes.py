@@ -15,6 +15,8 @@ from documents import DOUBT, annual_report
 from long_reports import filler, long_report
 
 from fnsum import FnsumError
+from fnsum.errors import ReportError
+from fnsum.isolation import apart
 from fnsum.pipeline import Summarizer
 from fnsum.workers import LocalWorkers
 
@@ -103,3 +105,14 @@ def test_a_long_pdf_gives_the_same_record_on_any_number_of_cores(tmp_path):
     one, three = (next(LocalWorkers(cores).map(summarize, [path], "")) for cores in (1, 3))
     assert one == three
     assert one.going_concern.page == 51
+
+
+class Unsendable:
+    def __reduce__(self):
+        return int, ("not a number",)
+
+
+def test_a_child_that_fails_outside_its_work_is_not_said_to_have_timed_out():
+    with pytest.raises(ReportError) as caught:
+        apart(Unsendable())
+    assert caught.value.status == "error"

@@ -75,6 +75,14 @@ def test_copies_can_be_turned_off(cli, filings, night, tmp_path, options, settin
         assert (len(linked(folder)), (folder / "originals").exists()) == (2, False)
 
 
+def test_turning_copies_off_removes_an_earlier_runs_but_nobody_elses(cli, filings, tmp_path):
+    command = ("summarize", filings, "--format", "html", "--out", tmp_path / "pages")
+    cli(*command)
+    (tmp_path / "pages/originals/mine.txt").write_text("Keep this.")
+    cli(*command, "--no-originals")
+    assert [file.name for file in (tmp_path / "pages/originals").iterdir()] == ["mine.txt"]
+
+
 def test_a_replaced_file_never_takes_over_an_old_pages_link(cli, filings, night, tmp_path):
     first, other = night(), annual_report("£1.1m")
     (filings / "annual.pdf").write_bytes(other)

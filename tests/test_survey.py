@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from long_reports import CASH_FLOW, NOTES, filler, long_report
 
 from fnsum import readers
+from fnsum.facts.search import Search
 from fnsum.loading import load
 from fnsum.reading import SkimmedPage
 from fnsum.settings import Limits
@@ -19,6 +20,9 @@ OPINION = (
     "We have audited the financial statements of Harbourlight Ferries plc for the year ended 31 "
     "December 2025. In our opinion the financial statements give a true and fair view of the "
     "state of the affairs of the company."
+)
+NOTICE = (
+    "Notice is hereby given that the Annual General Meeting of Harbourlight Ferries plc is due."
 )
 FORMATS = ("pdf", "html", "text")
 
@@ -90,3 +94,32 @@ def test_blank_lines_do_not_move_what_is_skimmed(places):
     lines = long_report("text").split(b"\n")
     spaced = [line + b"\n" * places.count(number) for number, line in enumerate(lines)]
     assert skimmed_words(b"\n".join(spaced)) == skimmed_words(b"\n".join(lines)) != []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        ("Strategic report", REVIEW),
+        ("Management’s analysis of results", REVIEW),
+        ("Finance Director’s report", REVIEW),
+        ("Board", f"Morag Tarnwick, 58, is Chairman. {POLICIES}", *[POLICIES] * 2),
+        ("Notice", NOTICE, *["Shares in Harbourlight Ferries plc carry one vote each."] * 5),
+    ],
+    ids=lambda page: page[0],
+)
+def test_what_follows_the_notes_gives_the_facts_of_a_whole_layout(page):
+    data = long_report("html", page, (NOTES, POLICIES), *filler(5))
+    skimmed, whole = summary_of(data), summary_of(data, "lead")
+    for name in ("company", "chair", "sections"):
+        own, theirs = getattr(skimmed, name), getattr(whole, name)
+        if name == "sections":
+            own, theirs = ([each.kind for each in sections] for sections in (own, theirs))
+        assert own == theirs
+
+
+def test_a_skimmed_sentence_is_found_once():
+    said = "The statements are presented in euros."
+    page = ("Basis", POLICIES, said, "Fees are stated in the contract.", POLICIES)
+    search = Search(document_of(long_report("html", page, *filler(2))))
+    assert not search.places("presentedin")
+    assert search.texts_with("presentedin", "statedin") == [said, page[3]]

@@ -17,9 +17,9 @@ from fnsum.facts.standing import notes_on
 from fnsum.facts.verdict import AUDIT_CUES, OPINION_CUES
 from fnsum.record import Auditor, Figure, Officer, Quote
 
-# What the facts need laid out, wherever it is: each page with one of the first, and the whole of a
-# report with one of the second.
+# A page that has one of these must be laid out, wherever it is.
 PAGE_CUES = (*GOING_CONCERN_CUES, *DIVIDEND_CUES)
+# So must a page that has one of these, and those after it as far as the firm's signature.
 AUDITORS_CUES = (*AUDIT_CUES, *OPINION_CUES)
 
 

@@ -165,8 +165,7 @@ def _on_the_cover(search: Search) -> Iterator[str]:
 
 def _self_described(search: Search) -> Iterator[str | None]:
     """The first note to the accounts, and the notice of the meeting."""
-    for place in search.places("herebygiven", "isapublic", "isacompany", "isalimited"):
-        text = search.text_at(place)
+    for text in search.texts_with("herebygiven", "isapublic", "isacompany", "isalimited"):
         if meeting := _MEETING.first_in(lower_case(text)):
             yield name_after(text[meeting.end :])
         elif (name := name_after(text)) and _IS_A_COMPANY.are_in(text.lower()):
@@ -175,8 +174,8 @@ def _self_described(search: Search) -> Iterator[str | None]:
 
 def _most_named(search: Search) -> str | None:
     """Reports name advisers and subsidiaries too, but far less often."""
-    places = spread(search.places("plc", "limited", "ltd", "corporation"), 150)
-    names = [name for place in places for name in names_in(search.text_at(place))]
+    texts = search.texts_with("plc", "limited", "ltd", "corporation")
+    names = [name for text in texts for name in names_in(text)]
     (key, most), (_, second), *_ = [*Counter(map(key_of, names)).most_common(2), ("", 0), ("", 0)]
     if most < max(4, 1.5 * second):
         return None

@@ -38,6 +38,7 @@ _AFTER_A_POST = re.compile(
 )
 _NOT_HELD = re.compile(r"designate|elect\b|former|retired|resigned|until|stepped down", re.I)
 _LONGEST = 160  # characters
+_LONGEST_LINE = 100
 _OWN_STATEMENT = 3  # as many votes as this for a signature on it
 _MOST_MENTIONS = 400
 _PAGE = 3000  # characters, on a page of signatures
@@ -61,6 +62,12 @@ def find_officers(search: Search, company: str | None) -> tuple[Officer | None, 
         for post in (Kind.CHAIR, Kind.CEO)
     )
     return chair, ceo
+
+
+def may_name_an_officer(line: str) -> bool:
+    """Whether a line of plain text could be a caption, a signature or the start of a biography."""
+    is_a_label = len(line) < _LONGEST_LINE and not line[0].islower() and line[-1] not in ".;"
+    return bool(_POSTS.search(line) if is_a_label else _BIOGRAPHY.match(line))
 
 
 def is_same_person(a: str, b: str) -> bool:

@@ -1,5 +1,6 @@
 """The filings in an inbox, each with a stamp that changes whenever its bytes may have."""
 
+import hashlib
 import os
 import time
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from fnsum.errors import FnsumError, ReportError, Status
 from fnsum.inputs import files_under, mounted_path
-from fnsum.readers.disk import read_bytes
+from fnsum.readers.disk import hash_of_file, read_bytes, stamp_of
 from fnsum.readers.limits import check_limit
 from fnsum.settings import Limits
 from fnsum.store.places import Place
@@ -33,6 +34,11 @@ class Filing:
     def head(self, size: int) -> bytes:
         with self.place.files.open_input_file(self.place.path) as file:
             return file.read(size)
+
+    def sha256(self, limits: Limits) -> str:
+        if self.place.scheme:
+            return hashlib.sha256(self.read(limits)).hexdigest()
+        return hash_of_file(Path(self.place.path), limits)
 
     def read(self, limits: Limits) -> bytes:
         if not self.place.scheme:
@@ -101,10 +107,4 @@ class Inbox:
 
 
 def _local(inbox: Place, path: str) -> Filing:
-    """The change time catches a file that was replaced with its size and its date kept."""
-    place = Place(inbox.files, path)
-    try:
-        found = os.stat(path)
-    except OSError:
-        return Filing(place, 0, "unreadable")
-    return Filing(place, found.st_size, f"{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}")
+    return Filing(Place(inbox.files, path), *stamp_of(path))

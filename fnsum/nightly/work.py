@@ -1,6 +1,5 @@
 """What the workers do for a nightly run: hash the new files, then summarise the new contents."""
 
-import hashlib
 from dataclasses import dataclass
 
 from fnsum.errors import FnsumError, ReportError
@@ -22,14 +21,13 @@ class Work:
 
     def content_hash(self, filing: Filing) -> str | None:
         try:
-            return hashlib.sha256(filing.read(self.summarizer.settings.limits)).hexdigest()
+            return filing.sha256(self.summarizer.settings.limits)
         except ReportError:
             return None
 
     def summarize(self, filing: Filing) -> Row:
-        if (
-            core_hash() != self.drivers_core
-        ):  # its results would be stored as the driver's release's
+        # Its results would be stored as those of the driver's release.
+        if core_hash() != self.drivers_core:
             raise FnsumError(
                 "The executors have another release of fnsum than the driver. "
                 "Install the same wheel or archive on both."

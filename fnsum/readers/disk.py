@@ -25,6 +25,18 @@ def hash_of_file(path: Path, limits: Limits) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def stamp_of(path: str | Path) -> tuple[int, str]:
+    """Its size, and a mark that changes whenever its bytes may have.
+
+    The change time catches a file that was replaced with its size and its date kept.
+    """
+    try:
+        found = os.stat(path)
+    except OSError:
+        return 0, "unreadable"
+    return found.st_size, f"{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}"
+
+
 @contextmanager
 def _opened(path: Path, limits: Limits) -> Iterator[BufferedReader]:
     try:

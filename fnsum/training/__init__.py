@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from fnsum.corpus import training_and_dev
+from fnsum.errors import FnsumError
 from fnsum.models import Model, claim_folder
 from fnsum.settings import Settings
 from fnsum.training.amuse import Extractor, fit_amuse
@@ -30,6 +31,8 @@ def train(
         model = fit_selector(filings, settings, workers)
         model.save(out)
         return model
+    if judgements:
+        raise FnsumError("--judgements goes only with 'fnsum train narrative NAME.jsonl'.")
     training, dev = training_and_dev(corpus)
     claim_folder(out)
     if kind in ("verbatim", "narrative"):

@@ -55,6 +55,14 @@ class OutFolder:
             with suppress(OSError):
                 self._receipts.rmdir()
 
+    def empty(self, folder: str) -> None:
+        """Of fnsum's own files. The folder goes too, if that leaves nothing in it."""
+        for file in list((self.path / folder).glob("*")):
+            with suppress(FnsumError):
+                self.remove(f"{folder}/{file.name}")
+        with suppress(OSError):
+            (self.path / folder).rmdir()
+
     def _own(self, name: str) -> Path | None:
         """The receipt of the file that is there, if one is."""
         file = self.path / name

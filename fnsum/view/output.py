@@ -16,7 +16,7 @@ from fnsum.record import Record
 from fnsum.view import html
 from fnsum.view.folder import OutFolder
 from fnsum.view.paths import told_apart
-from fnsum.view.site import DIGEST, Site
+from fnsum.view.site import Site
 from fnsum.view.spreadsheet import start_csv
 from fnsum.view.text import for_terminal, paragraphs
 from fnsum.view.words import one_line
@@ -67,9 +67,8 @@ def _writer(form: str, stream: TextIO, titled: bool) -> Write:
 
 
 def _pages_and_digest(folder: OutFolder, names: dict[Path, str], copies: bool) -> Iterator[Write]:
-    folder.claim([DIGEST])
     files: dict[str | None, Path] = {}  # a record's path has lost any byte that is not Unicode
-    site = Site(folder.write, (lambda path: read_regular(files[path])) if copies else None)
+    site = Site.in_folder(folder, (lambda path: read_regular(files[path])) if copies else None)
 
     def write(report: Path, summary: Record) -> None:
         files[summary.path] = report

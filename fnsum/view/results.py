@@ -16,7 +16,7 @@ from fnsum.view.comparison import changes_text
 from fnsum.view.digest import digest, entry_of
 from fnsum.view.folder import OutFolder
 from fnsum.view.originals import Read
-from fnsum.view.site import DIGEST, Site
+from fnsum.view.site import Site
 from fnsum.view.spreadsheet import start_csv
 from fnsum.view.text import cautions, for_terminal, paragraphs
 from fnsum.view.words import one_line
@@ -40,9 +40,8 @@ def write_results(
     """`read` fetches the originals for a folder of pages."""
     summaries = map(Record.from_record, rows)
     if form == "html" and out:
-        folder = OutFolder(out)
-        folder.claim([DIGEST])
-        write_digest(((s, None) for s in summaries), comparison_of, Site(folder.write, read))
+        site = Site.in_folder(OutFolder(out), read)
+        write_digest(((s, None) for s in summaries), comparison_of, site)
     elif form == "html":
         entries = [entry_of(s, comparison=comparison_of(s)) for s in summaries]
         stream.write(digest(entries, has_pages=False))

@@ -10,12 +10,14 @@ from fnsum.inputs import STANDARD_INPUT
 from fnsum.record import Record
 from fnsum.view import html
 from fnsum.view.digest import Entry, digest, entry_of
+from fnsum.view.folder import OutFolder
 from fnsum.view.links import Original, original_at, relative_url
 from fnsum.view.originals import Read, copy_of
 
 log = logging.getLogger(__name__)
 
 DIGEST = "index.html"
+_ORIGINALS = "originals"
 
 
 class Site:
@@ -25,6 +27,13 @@ class Site:
         self._entries: list[Entry] = []
         self._copies: dict[str, str] = {}  # their names, by the hashes of the originals
         self._missed: set[str] = set()
+
+    @classmethod
+    def in_folder(cls, folder: OutFolder, read: Read | None) -> "Site":
+        folder.claim([DIGEST])
+        if read is None:  # the folder may be sent on, in the belief that it holds no copies
+            folder.empty(_ORIGINALS)
+        return cls(folder.write, read)
 
     def add(
         self,
@@ -62,6 +71,6 @@ class Site:
             if copy is None:
                 self._missed.add(summary.sha256)
                 return None
-            name = self._copies[summary.sha256] = f"originals/{copy[0]}"
+            name = self._copies[summary.sha256] = f"{_ORIGINALS}/{copy[0]}"
             self._write(name, copy[1])
         return original_at(top + self._copies[summary.sha256], summary)

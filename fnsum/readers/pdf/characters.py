@@ -50,14 +50,15 @@ class Characters:
         self.turns = 0  # quarter turns that set the page's text upright
         self._is_aligned = length == count
         self._page = ctypes.byref(page.raw.contents)
-        self._floats = (ctypes.c_float * 6)()  # a rectangle or a matrix
+        self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._to_box, self._to_matrix = ctypes.byref(self._box), ctypes.byref(self._matrix)
         self._name = ctypes.create_string_buffer(_LONGEST_NAME)
-        self._to_floats, self._to_name = ctypes.byref(self._floats), ctypes.byref(self._name)
+        self._to_name = ctypes.byref(self._name)
 
     def box(self, offset: int) -> Extent:
         index = offset if self._is_aligned else _get_index(self._page, offset)
-        _get_box(self._page, index, self._to_floats)
-        left, top, right, bottom = _four_floats(self._floats)
+        _get_box(self._page, index, self._to_box)
+        left, top, right, bottom = _four_floats(self._box)
         if self.turns:
             return turned(left, right, top, bottom, self.turns)
         return left, right, -top, -bottom
@@ -65,10 +66,10 @@ class Characters:
     def type_at(self, offset: int) -> Type:
         page = self._page
         index = offset if self._is_aligned else _get_index(page, offset)
-        _get_matrix(page, index, self._to_floats)
+        _get_matrix(page, index, self._to_matrix)
         length = _get_font(page, index, self._to_name, _NAME_LENGTH, None)
         name = self._name.value if 0 < length <= _LONGEST_NAME else b""
-        return _type(_four_floats(self._floats), _get_size(page, index), name)
+        return _type(_four_floats(self._matrix), _get_size(page, index), name)
 
     def is_one_run(self, start: int, end: int) -> bool:
         index = start if self._is_aligned else _get_index(self._page, start)

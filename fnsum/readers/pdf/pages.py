@@ -34,11 +34,15 @@ class Page:
         return " ".join([line.text for line in self.placed.lines]) if self.placed else self.plain
 
 
-def read_pages(pdf: pypdfium2.PdfDocument, limits: Limits, new: NewSurvey | None) -> list[Page]:
-    """A process that starts in the middle surveys only its own share, so one survey of them all
-    has the last word. The result is the same on any number of cores."""
+def read_pages(
+    pdf: pypdfium2.PdfDocument, limits: Limits, new_survey: NewSurvey | None
+) -> list[Page]:
+    """A fork has a blank copy of the survey, which sees only its own share of the pages.
 
-    survey = new() if new else None  # which, in this process, sees the first share
+    So this process's survey is then told the other shares too, and its word stands. The result is
+    the same on any number of cores.
+    """
+    survey = new_survey() if new_survey else None
 
     def read_share(numbers: range) -> list[Page]:
         return _read(pdf, numbers, limits, survey.add if survey else _always)
@@ -57,6 +61,13 @@ def read_pages(pdf: pypdfium2.PdfDocument, limits: Limits, new: NewSurvey | None
     return pages
 
 
+def place_all(pdf: pypdfium2.PdfDocument, pages: list[Page], limits: Limits) -> list[Page]:
+    return [
+        page if page.placed else _read(pdf, [number], limits, _always)[0]
+        for number, page in enumerate(pages)
+    ]
+
+
 def _shared_out(read: Callable[[range], list[Page]], pages: int) -> list[list[Page]]:
     count = min(allowance().cores, pages // _PAGES_WORTH_A_PROCESS, _MOST_PROCESSES)
     if count < 2 or not may_fork():
@@ -68,6 +79,8 @@ def _shared_out(read: Callable[[range], list[Page]], pages: int) -> list[list[Pa
         return map_in_forks(read, [range(*pair) for pair in pairwise(bounds)])
     except (EOFError, ConnectionError) as error:
         raise ReportError(Status.ERROR, CRASHED) from error
+    except OSError:  # the system allows no more processes
+        return [read(range(pages))]
 
 
 def _always(_text: str) -> bool:
