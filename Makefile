@@ -76,12 +76,24 @@ test-floors test-databricks: test-%: install
 reproduce: install
 	$(ACTIVATE) python benchmarks/reproduce.py $(CORPUS) --stopwords $(STOPWORDS)
 
-bench: install .venv-peers/.installed .venv-paper/.installed
-	$(ACTIVATE) python benchmarks/speed.py $(CORPUS)
+# What is timed: real filings, two years of one company, and a split of the FNS corpus.
+FILINGS ?= build/filings/check ../shared/data/filings
+YEARS ?= build/filings/earlier/3i-2016.pdf build/filings/check/3i-2017.pdf
+SPLIT ?= build/fns/validation
 
-.venv-peers/.installed: | install
+# `make bench ONLY=records` writes one of its tables.
+bench: install .venv-peers/.installed $(FILINGS) $(YEARS) $(SPLIT)
+	$(ACTIVATE) python benchmarks/speed.py $(ONLY) --filings $(FILINGS) --years $(YEARS) --split $(SPLIT)
+
+build/filings/%:
+	test -e $@ || ../shared/unpack-filings build/filings
+
+build/fns/%:
+	../shared/unpack-fns build/fns $*
+
+.venv-peers/.installed: Makefile | install
 	$(ACTIVATE) uv venv --quiet --clear .venv-peers
-	$(ACTIVATE) uv pip install --quiet --python .venv-peers sumy numpy
+	$(ACTIVATE) uv pip install --quiet --python .venv-peers edgartools numpy pdf-inspector sumy
 	touch $@
 
 install-paper: .venv-paper/.installed

@@ -14,7 +14,7 @@ from pages import table
 
 from fnsum.document import Document
 from fnsum.errors import ReportError
-from fnsum.facts.audit import find_opinions
+from fnsum.facts.audit_scope import find_scopes
 from fnsum.facts.figures import find_figures
 from fnsum.facts.period import find_period
 from fnsum.facts.search import Search
@@ -28,7 +28,7 @@ Pair = tuple[Figure, Figure | None]  # as tagged, and as read from the tables
 
 def figures_of(document: Document) -> tuple[Figure, ...]:
     search = Search(document)
-    return find_figures(search, find_period(search, find_opinions(search)))
+    return find_figures(search, find_period(search, find_scopes(search)))
 
 
 def pairs_in(path: Path) -> list[Pair]:

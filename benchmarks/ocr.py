@@ -16,7 +16,7 @@ import tesserocr
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from fnsum.installation import language_data
+from fnsum.ocr_setup import language_data
 from fnsum.pipeline import Summarizer
 from fnsum.readers.pdf.ocr.words import DPI, SCALE
 

@@ -27,7 +27,7 @@ from fnsum.methods.narrative.units import Unit, units_of
 from fnsum.models import Model
 from fnsum.settings import Limits, Settings
 from fnsum.training.points import LabelledFiling, load_points, plain
-from fnsum.training.selector import Example, fit_examples, targets_of
+from fnsum.training.selector import LabelledUnits, fit_examples, targets_of
 from fnsum.workers import LocalWorkers
 
 JUDGEMENTS = Path(__file__).with_name("judgements.jsonl")
@@ -39,7 +39,7 @@ LIMITS = (150, 300, 1000)
 class Prepared:
     document: Document
     units: list[Unit]
-    example: Example
+    example: LabelledUnits
 
 
 def prepare(filing: LabelledFiling) -> Prepared | None:
@@ -50,7 +50,7 @@ def prepare(filing: LabelledFiling) -> Prepared | None:
     if not (units := units_of(document)):
         return None
     document.figures = find_facts(document).figures
-    example = Example(features_of(document, units), targets_of(units, filing))
+    example = LabelledUnits(features_of(document, units), targets_of(units, filing))
     return Prepared(document, units, example)
 
 

@@ -1,160 +1,246 @@
-"""Measure fnsum and its peers in one run, and write the table in docs/performance.md.
+"""Measures fnsum and its peers in one run, and writes the tables in docs/performance.md."""
 
-Usage: speed.py CORPUS
-"""
-
-import json
+import argparse
 import os
-import subprocess
+import shutil
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from statistics import median
 
+from large_inputs import heaviest_xhtml, page_count, repeated_html, repeated_pdf
 from pages import machine, replace_block, table
+from timing import BIN, HERE, PAPER, PEERS, run, trial
 
 from fnsum.corpus import text_files
 from fnsum.methods import DEFAULT_METHOD, METHODS, find_model
 
-HERE = Path(__file__).parent
-BIN = Path(sys.executable).parent
-PEERS, PAPER = (HERE.parent / f".venv-{name}/bin/python" for name in ("peers", "paper"))
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+FNSUM, SUBMIT = BIN / "fnsum", (BIN / "spark-submit", "--master", "local[2]")
+JOBS, SAMPLE = HERE.parent / "jobs", HERE.parent / "samples/tarnmoor-2025.txt"
 STORED_FILINGS = 30_000
+HUGE = 200_000_000  # bytes
 
 Row = list[str]
 
 
-class Run(NamedTuple):
-    value: Any  # the last line that it printed
-    cpu: float
-    wall: float
-    megabytes: float
+@dataclass
+class Inputs:
+    filings: list[Path]
+    years: list[Path]
+    split: Path
+    scratch: Path
+
+    @cached_property
+    def unread(self) -> dict[Path, int]:
+        """Each PDF, with the number of its pages that need OCR."""
+        pdfs = self._ending(".pdf")
+        return dict(zip(pdfs, trial("unread", *pdfs), strict=True))
+
+    @property
+    def pdfs(self) -> list[Path]:
+        return [path for path, pages in self.unread.items() if not pages]
+
+    @property
+    def web_pages(self) -> list[Path]:
+        return self._ending(".html")
+
+    @property
+    def texts(self) -> list[Path]:
+        return text_files(self.split / "annual_reports")
+
+    def pdfs_near(self, pages: int) -> list[Path]:
+        return sorted(self.pdfs, key=lambda path: abs(page_count(path) - pages))
+
+    def folder_of(self, name: str, paths: list[Path]) -> Path:
+        (folder := self.scratch / name).mkdir()
+        for number, path in enumerate(paths):
+            shutil.copy(path, folder / f"{number}-{path.name}")
+        return folder
+
+    def _ending(self, suffix: str) -> list[Path]:
+        return sorted(path for folder in self.filings for path in folder.glob(f"*{suffix}"))
 
 
-def run(*command: object, one_thread: bool = True, worst_code: int = 0) -> Run:
-    env = os.environ | (ONE_THREAD if one_thread else {})
-    started = time.perf_counter()
-    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as messages:
-        process = subprocess.Popen(list(map(str, command)), stdout=out, stderr=messages, env=env)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - started
-        out.seek(0)
-        messages.seek(0)
-        if not 0 <= os.waitstatus_to_exitcode(status) <= worst_code:
-            raise SystemExit(f"{command[:4]} failed:\n{messages.read()[-3000:]}")
-        last = ["", *out][-1]
-    return Run(last, usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+def row(what: str, own: float, against: str, other: float) -> Row:
+    return [what, f"{own:.3g}", against, f"{other:.3g}", f"{own / other:.3g}"]
 
 
-def trial(*arguments: object, python: object = sys.executable, one_thread: bool = True) -> Run:
-    script = HERE / ("peers.py" if python == PEERS else "trials.py")
-    done = run(python, script, *arguments, one_thread=one_thread)
-    return done._replace(value=json.loads(done.value))
+def records(inputs: Inputs) -> Iterator[Row]:
+    texts, split = inputs.texts, "reading it and splitting it into words"
+    for what, method, files, plain, peer, step in (
+        ("PDF", DEFAULT_METHOD, inputs.pdfs, "PDFium's text of every page", "inspector", 1),
+        ("HTML", DEFAULT_METHOD, inputs.web_pages, "lxml's parse and text", "edgartools", 1),
+        ("text", DEFAULT_METHOD, texts, split, "luhn", 10),
+        ("text by `verbatim`", "verbatim", texts, split, None, 1),
+    ):
+        own, theirs = zip(*trial("records", method, *files), strict=True)
+        yield row(f"{what}, {len(files)} files", mean(own), plain, mean(theirs))
+        if peer:
+            some = files[::step]
+            spent = trial(peer, min(some, key=os.path.getsize), *some, python=PEERS) / len(some)
+            yield row(f"{what}, {len(some)} files", mean(own[::step]), _PEER_JOBS[peer], spent)
 
 
-def row(what: str, own: float, other: float, peak: Run | None = None) -> Row:
-    memory = f"{peak.megabytes:.0f}" if peak else ""
-    found = [what, f"{own:.3g}", f"{other:.3g}", f"{own / other:.3g}", memory]
-    print(*found, sep=" | ", file=sys.stderr, flush=True)
-    return found
+_PEER_JOBS = {
+    "inspector": "pdf-inspector, to Markdown",
+    "edgartools": "edgartools, to sections",
+    "luhn": "sumy's Luhn",
+}
 
 
-def against_peers(reports: list[Path], median: Path) -> Iterator[Row]:
-    default = trial("method", DEFAULT_METHOD, *reports)
-    each = sum(default.value) / len(reports)
-    split = trial("split", *reports).value / len(reports)
-    yield row("default method against read-and-split, per report", each, split, default)
-    some = reports[::10]
-    luhn = trial("luhn", *some, python=PEERS).value
-    own = sum(default.value[::10])
-    yield row("default method against sumy's Luhn, on every tenth report", own, luhn)
-    lexrank, theirs = trial("method", "lexrank", median), trial("lexrank", median, python=PEERS)
-    yield row("`lexrank` against sumy's", lexrank.value[0], theirs.value, lexrank)
-    fast, slow = trial("graphs", median).value
-    yield row("AMUSE's graphs and embeddings against the node2vec package", fast, slow)
-    amuse, paper = trial("method", "amuse", median), trial("paper", median, python=PAPER)
-    yield row("`amuse` against conf/paper.toml", amuse.value[0], paper.value, amuse)
-    own, package = trial("scorers", median.parent.parent).value
-    yield row("scoring against the rouge-score package", own, package)
-    # NumPy's import costs more CPU time where it starts a pool of threads.
-    for name, one_thread in (("default threads", False), ("one BLAS thread", True)):
-        cold, numpy = (
-            min((run(*command, one_thread=one_thread) for _ in range(7)), key=lambda r: r.cpu)
-            for command in (
-                (BIN / "fnsum", "summarize", median),
-                (sys.executable, "-c", "import numpy"),
-            )
-        )
-        what = f"`fnsum summarize`, cold, against `import numpy`, {name}"
-        yield row(what, cold.cpu, numpy.cpu, cold)
+def mean(values: tuple[float, ...]) -> float:
+    return sum(values) / len(values)
 
 
-def growth(longest: Path, scratch: Path) -> Iterator[Row]:
-    text, tenth = longest.read_text("utf-8"), scratch / "tenth.txt"
-    tenth.write_text(text[: len(text) // 10], "utf-8")
-    for name in METHODS:
-        done = trial("method", name, tenth, longest)
-        what = f"`{name}` on the longest report against its first tenth"
-        yield row(what, done.value[1], done.value[0], done)
+def interfaces(inputs: Inputs) -> Iterator[Row]:
+    small = inputs.folder_of("small", inputs.pdfs_near(50)[:1])
+    large = inputs.folder_of("large", inputs.pdfs + inputs.web_pages)
+    (settings := inputs.scratch / "settled.toml").write_text("[nightly]\nsettle_seconds = 0\n")
+    in_python = "import fnsum, glob, sys; list(map(fnsum.summarize, glob.glob(sys.argv[1] + '/*')))"
+
+    def commands(folder: Path) -> dict[str, list[object]]:
+        out = folder.with_suffix(".out")
+        night = [folder, "--config", settings, "--store"]
+        return {
+            "`fnsum summarize`": [FNSUM, "summarize", *sorted(folder.iterdir())],
+            "the figures, `--format csv`": [FNSUM, "summarize", folder, "--format", "csv"],
+            "pages, `--format html`": [
+                FNSUM,
+                "summarize",
+                folder,
+                "--format",
+                "html",
+                "--out",
+                out,
+            ],
+            "`fnsum.summarize`, on one core": [sys.executable, "-c", in_python, folder],
+            "`jobs/summarize.py`": [*SUBMIT, JOBS / "summarize.py", folder, "--out", out / "job"],
+            "`fnsum nightly`": [FNSUM, "nightly", *night, out / "store"],
+            "`fnsum nightly`, nothing new": [FNSUM, "nightly", *night, out / "store"],
+            "`jobs/nightly.py`": [*SUBMIT, JOBS / "nightly.py", *night, out / "spark"],
+            "`fnsum results --format csv`": [FNSUM, "results", out / "store", "--format", "csv"],
+        }
+
+    walls = [{what: run(*c).wall for what, c in commands(each).items()} for each in (small, large)]
+    for what in walls[0]:
+        shares = ((own[what], own[what] / own["`fnsum summarize`"]) for own in walls)
+        yield [what, *(f"{number:.2f}" for pair in shares for number in pair)]
 
 
-def batches(corpus: Path, scratch: Path) -> Iterator[Row]:
-    folders = sorted(corpus.glob("*/annual_reports"))
-    pool, two = (trial("batch", runner, 2, *folders).value for runner in ("pool", "spark"))
-    yield row("Spark local[2] against a pool of two, all reports (wall)", two, pool)
-    one = trial("batch", "spark", 1, *folders).value
-    yield row("Spark local[2] against local[1] (wall)", two, one)
-    paths = [path for folder in folders for path in text_files(folder)]
-    sizes = []
-    for step in (30, 3):
-        command = [BIN / "fnsum", "summarize", *paths[::step], "--format", "json", "--out", scratch]
-        sizes.append(run(*command, worst_code=1))  # a few of the reports are empty
-    few, many = sizes
-    yield row("`fnsum summarize`, ten times the reports (wall)", many.wall, few.wall)
-    yield row("the same, peak MB of its largest process", many.megabytes, few.megabytes)
+def features(inputs: Inputs) -> Iterator[Row]:
+    compared, summarised = (least(FNSUM, c, *inputs.years) for c in ("compare", "summarize"))
+    yield row("`fnsum compare`, two PDFs", compared, "summarising them", summarised)
+    scan = min((p for p, n in inputs.unread.items() if n == page_count(p)), key=page_count)
+    one, two = (on_cores(cores, FNSUM, "summarize", scan, times=1) for cores in ("0", "0,1"))
+    yield row(f"OCR, {page_count(scan)} pages, one core", one, "two cores", two)
+    long = inputs.pdfs_near(200)[:3]
+    one, two = (sum(on_cores(n, FNSUM, "summarize", p) for p in long) / 3 for n in ("0", "0,1"))
+    yield row("`fnsum summarize`, a PDF of about 200 pages, one core", one, "two cores", two)
+    spark, pool = (trial("batch", runner, *inputs.pdfs * 3) for runner in ("spark", "pool"))
+    what = f"Spark local[2], {3 * len(inputs.pdfs)} PDFs, start-up aside"
+    yield row(what, spark, "a pool of two", pool)
+    cold = least(FNSUM, "summarize", SAMPLE)
+    numpy = least(sys.executable, "-c", "import numpy")
+    yield row("`fnsum summarize`, a short text", cold, "`import numpy`", numpy)
+    yield _quiet_night(inputs.scratch)
 
 
-def quiet_night(scratch: Path) -> Row:
-    inbox, store = scratch / "inbox", scratch / "store"
-    inbox.mkdir()
+def least(*command: object, times: int = 7) -> float:
+    return min(run(*command).wall for _ in range(times))
+
+
+def on_cores(cores: str, *command: object, times: int = 7) -> float:
+    return least("taskset", "--cpu-list", cores, *command, times=times)
+
+
+def _quiet_night(scratch: Path) -> Row:
+    (inbox := scratch / "inbox").mkdir()
     for number in range(STORED_FILINGS):
         (inbox / f"{number}.txt").write_text("We sold more ships than in any other year.")
-    job = [BIN / "spark-submit", HERE.parent / "jobs/nightly.py", inbox, "--store", store]
-    run(*job)
-    (scratch / "start.py").write_text(
+    night = [inbox, "--store", scratch / "store", "--max-failure-rate", 1]
+    run(FNSUM, "nightly", *night)
+    (start := scratch / "start.py").write_text(
         "from pyspark.sql import SparkSession\nSparkSession.builder.getOrCreate()"
     )
-    start = run(BIN / "spark-submit", scratch / "start.py").wall
-    what = f"a night with nothing new over {STORED_FILINGS:,} filings against Spark's start (wall)"
-    return row(what, run(*job).wall, start)
+    quiet, started = run(*SUBMIT, JOBS / "nightly.py", *night).wall, run(*SUBMIT, start).wall
+    what = f"`jobs/nightly.py`, nothing new among {STORED_FILINGS:,} filings"
+    return row(what, quiet, "starting Spark", started)
 
 
-def main(corpus: Path) -> None:
-    reports = text_files(corpus / "validation/annual_reports")
-    median = sorted(reports, key=lambda path: path.stat().st_size)[len(reports) // 2]
-    longest = max(corpus.glob("*/annual_reports/*.txt"), key=lambda path: path.stat().st_size)
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        rows = [
-            *against_peers(reports, median),
-            *growth(longest, scratch),
-            *batches(corpus, scratch),
-            quiet_night(scratch),
-        ]
+def growth(inputs: Inputs) -> Iterator[Row]:
+    scratch, web_page = inputs.scratch, max(inputs.web_pages, key=os.path.getsize)
+    pdf = inputs.pdfs_near(150)[0]
+    pdfs = [repeated_pdf(pdf, times, scratch / f"{times}.pdf") for times in (1, 10)]
+    pages = [repeated_html(web_page, times, scratch / f"{times}.html") for times in (1, 10)]
+    for what, files in ((f"a PDF's {page_count(pdf)} pages", pdfs), ("a web page", pages)):
+        own = [spent for spent, _ in trial("records", DEFAULT_METHOD, *files * 5)]
+        yield row(f"ten times {what}, CPU", median(own[1::2]), "once", median(own[::2]))
+    some = inputs.pdfs[::3]
+    few, many = (
+        [FNSUM, "summarize", inputs.folder_of(f"{times}x", some * times), "--format", "json"]
+        for times in (1, 10)
+    )
+    yield row(f"ten times {len(some)} PDFs, wall", run(*many).wall, "once", run(*few).wall)
+    peaks = [run(*command, watches=True).megabytes for command in (many, few)]
+    yield row("the same, peak MB", peaks[0], "once", peaks[1])
+    huge = heaviest_xhtml(web_page, HUGE, scratch / "huge.xhtml")
+    done = run(FNSUM, "summarize", huge, "--format", "json", watches=True)
+    if '"status": "ok"' not in done.last_line:
+        raise SystemExit(done.last_line[:500])
+    yield row("a huge XHTML file, peak MB", done.megabytes, "its size", huge.stat().st_size / 1e6)
+
+
+def methods(inputs: Inputs) -> Iterator[Row]:
+    by_size = sorted(inputs.texts, key=os.path.getsize)
+    usual, longest, tenth = by_size[len(by_size) // 2], by_size[-1], inputs.scratch / "tenth.txt"
+    text = longest.read_text("utf-8")
+    tenth.write_text(text[: len(text) // 10], "utf-8")
+    spent = {}
+    for name in METHODS:
+        (spent[name], _), (short, _), (long, _) = trial("records", name, usual, tenth, longest)
+        yield row(f"`{name}`, the longest report", long, "its first tenth", short)
+    theirs = trial("lexrank", SAMPLE, usual, python=PEERS)
+    yield row("`lexrank`", spent["lexrank"], "sumy's", theirs)
+    if PAPER.exists():
+        yield row("`amuse`", spent["amuse"], "conf/paper.toml", trial("paper", usual, python=PAPER))
+    fast, slow = trial("graphs", usual)
+    yield row("AMUSE's graphs and embeddings", fast, "the node2vec package", slow)
+    own, package = trial("scorers", inputs.split)
+    yield row("scoring", own, "the rouge-score package", package)
     amuse = find_model("amuse", None)
     assert amuse
     sentences = amuse.training["sentences"]
-    epoch = trial("epoch", sentences, one_thread=False).value
-    header = ["what", "fnsum, s", "against, s", "ratio", "peak MB"]
-    notes = (
-        f"Measured on {machine()}. An epoch of AMUSE's network over {sentences:,} sentences "
-        f"takes {epoch:.0f} s there."
-    )
-    replace_block("performance.md", "speed", f"{table(header, rows)}\n\n{notes}")
+    what = f"an epoch of AMUSE's network, {sentences:,} sentences, wall"
+    yield [what, f"{trial('epoch', sentences):.3g}", "", "", ""]
+
+
+_RATIOS = ["what", "fnsum", "against", "that", "ratio"]
+TABLES: dict[str, tuple[Callable[[Inputs], Iterator[Row]], Row]] = {
+    "records": (records, _RATIOS),
+    "interfaces": (interfaces, ["how", "one PDF", "ratio", "all filings", "ratio"]),
+    "features": (features, _RATIOS),
+    "growth": (growth, _RATIOS),
+    "methods": (methods, _RATIOS),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; all by default")
+    parser.add_argument("--filings", nargs="+", type=Path, required=True, metavar="FOLDER")
+    parser.add_argument("--years", nargs=2, type=Path, required=True, metavar="FILE")
+    parser.add_argument("--split", type=Path, required=True, metavar="FOLDER")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        inputs = Inputs(options.filings, options.years, options.split, Path(scratch))
+        for name in options.tables or TABLES:
+            measure, header = TABLES[name]
+            replace_block("performance.md", name, table(header, list(measure(inputs))))
+    replace_block("performance.md", "machine", f"Measured on {machine()}.")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -1,25 +1,40 @@
-"""The timed steps of speed.py. Each runs in a process of its own and prints CPU seconds as JSON.
+"""The timed steps of speed.py. Each runs in a process of its own and prints its result as JSON.
 
 Usage: trials.py STEP ARGUMENT...
 """
 
 import json
+import os
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import lxml.html
+import pypdfium2
+from timing import family
+
+from fnsum.cores import WORTH_A_POOL
 from fnsum.corpus import load_split
 from fnsum.methods import find_model
 from fnsum.pipeline import Summarizer
-from fnsum.settings import Settings, load_settings
-from fnsum.workers import LocalWorkers, one_thread
+from fnsum.record import Record
+from fnsum.runtime import one_thread
+from fnsum.settings import Limits, Settings, load_settings
+from fnsum.workers import LocalWorkers
 
 ROOT = Path(__file__).parent.parent
 WARM_UP = ROOT / "samples/tarnmoor-2025.txt"
+
+
+def cpu_time() -> float:
+    """With that of the parser's process, which the system counts only in hundredths."""
+    children = (each.cpu_times() for each in family()[1:])
+    return time.process_time() + sum(times.user + times.system for times in children)
 
 
 def seconds(step: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
@@ -28,20 +43,45 @@ def seconds(step: Callable[[], object], clock: Callable[[], float] = time.proces
     return clock() - started
 
 
-def split(*reports: str) -> float:
-    return seconds(lambda: [len(Path(path).read_text("utf-8").split()) for path in reports])
+def plain_text(path: Path) -> object:
+    if path.suffix == ".pdf":
+        return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
+    if path.suffix == ".html":
+        parser = lxml.html.HTMLParser(huge_tree=True)
+        return lxml.html.fromstring(path.read_bytes(), parser=parser).text_content()
+    return path.read_text("utf-8", "replace").split()
 
 
-def method(name: str, *reports: str) -> list[float]:
-    """Seconds for each report, with the models already loaded."""
-    summarizer = Summarizer.create(name)
-    summarizer.summarize(WARM_UP)
+def records(method: str, *files: str) -> list[list[float]]:
+    """For each file, the seconds for its record and for its plain text, with models loaded."""
+    summarizer, paths = Summarizer.create(method), list(map(Path, files))
 
-    def summarize(path: str) -> None:
+    def summarize(path: Path) -> None:
         if (summary := summarizer.summarize(path)).status == "error":
             raise SystemExit(summary.detail)
 
-    return [seconds(lambda path=path: summarize(path)) for path in reports]  # type: ignore[misc]
+    first = WARM_UP if paths[0].suffix == ".txt" else min(paths, key=os.path.getsize)
+    summarize(first)
+    plain_text(first)
+    clock = time.process_time if paths[0].suffix == ".txt" else cpu_time
+    return [
+        [seconds(partial(summarize, path), clock), seconds(partial(plain_text, path))]
+        for path in paths
+    ]
+
+
+def unread(*files: str) -> list[int]:
+    """How many of each file's pages need OCR."""
+    summarizer = Summarizer.create()
+    without = replace(summarizer, settings=replace(summarizer.settings, limits=Limits(ocr_pages=0)))
+    return [
+        len(summary.unread_pages or ()) if summary.status == "ok" else _all_pages(file, summary)
+        for file, summary in zip(files, map(without.summarize, files), strict=True)
+    ]
+
+
+def _all_pages(file: str, summary: Record) -> int:
+    return len(pypdfium2.PdfDocument(file)) if summary.status in ("needs_ocr", "garbled") else 0
 
 
 def paper(report: str) -> float:
@@ -90,22 +130,23 @@ def scorers(folder: str) -> list[float]:
     ]
 
 
-def batch(runner: str, cores: str, *folders: str) -> float:
-    """Wall seconds for the default method, start-up aside."""
-    from fnsum.inputs import find_reports
-
-    summarizer, paths = Summarizer.create(), find_reports(folders)
+def batch(runner: str, *files: str) -> float:
+    """Wall seconds on two cores, from the time when both have their libraries loaded."""
+    summarizer, paths = Summarizer.create(), list(map(Path, files))
+    warm_up = [min(paths, key=os.path.getsize)] * WORTH_A_POOL
     if runner == "pool":
-        results = LocalWorkers(int(cores)).map(summarizer.summarize, paths, "")
-        next(results)
-        return seconds(lambda: sum(1 for _ in results), time.perf_counter)
+        paths.sort(key=os.path.getsize, reverse=True)  # so that it is as well balanced as Spark
+        results = LocalWorkers(2).map(summarizer.summarize, warm_up + paths, "")
+        for _ in warm_up:
+            next(results)
+        return seconds(lambda: list(results), time.perf_counter)
     from pyspark.sql import SparkSession
 
     from fnsum.spark.frames import summarize_files
 
-    spark = SparkSession.builder.master(f"local[{cores}]").getOrCreate()
+    spark = SparkSession.builder.master("local[2]").getOrCreate()
     with tempfile.TemporaryDirectory() as out:
-        summarize_files(spark, paths[:16], summarizer).write.parquet(f"{out}/warm")
+        summarize_files(spark, warm_up, summarizer).write.parquet(f"{out}/warm")
         return seconds(
             lambda: summarize_files(spark, paths, summarizer).write.parquet(f"{out}/all"),
             time.perf_counter,
@@ -129,7 +170,7 @@ def epoch(sentences: str) -> float:
     return taken / 200 * int(sentences) / size
 
 
-STEPS: list[Callable[..., Any]] = [split, method, paper, graphs, scorers, batch, epoch]
+STEPS: list[Callable[..., Any]] = [records, unread, paper, graphs, scorers, batch, epoch]
 
 if __name__ == "__main__":
     print(json.dumps({step.__name__: step for step in STEPS}[sys.argv[1]](*sys.argv[2:])))

@@ -21,7 +21,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """They are imported on first use, so that the command line can start its parser before them."""
+    """Imported on first use, so that the command can start its child process first."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from fnsum import api, errors, record

@@ -11,20 +11,20 @@ MONTHS = [name[:3].lower() for name in MONTH_NAMES]
 
 _MONTH = r"(?P<{}>" + "|".join(MONTHS) + r")(?:[a-z]{{0,6}}\.?)"
 _DAY = r"(?P<{}>\d\d?) ?(?:st|nd|rd|th)?"
-_YEAR = r"(?:19|20)\d\d"
+YEAR = r"(?:19|20)\d\d"
 _DATE = re.compile(
     rf"(?<!\d)(?:(?:{_DAY.format('day')}(?: day)?(?: of)?[ -]?{_MONTH.format('month')}"
-    rf"|{_MONTH.format('us_month')} ?{_DAY.format('us_day')}) ?[,-]? ?(?P<year>{_YEAR})"
-    rf"|(?P<iso>{_YEAR}[-/.]\d\d[-/.]\d\d)|(?P<numbers>\d\d?[-/.]\d\d?[-/.]{_YEAR}))(?!\d)",
+    rf"|{_MONTH.format('us_month')} ?{_DAY.format('us_day')}) ?[,-]? ?(?P<year>{YEAR})"
+    rf"|(?P<iso>{YEAR}[-/.]\d\d[-/.]\d\d)|(?P<numbers>\d\d?[-/.]\d\d?[-/.]{YEAR}))(?!\d)",
     re.IGNORECASE | re.ASCII,
 )
-_A_YEAR = re.compile(rf"(?<![\d,.£$€]){_YEAR}(?!\d)")
+_A_YEAR = re.compile(rf"(?<![\d,.£$€]){YEAR}(?!\d)")
 # Kerning opens gaps inside a month's name and inside numbers: "3 1 Dece mber 201 4".
 _BROKEN = re.compile(
     f"(?i:{'|'.join(' ?'.join(name) for name in MONTH_NAMES)})"
     r"|(?<!\d)(?:2 ?0|1 ?9) ?\d ?\d(?!\d)|(?<!\d)[1-3] \d(?= [A-Z]|,)"
 )
-_MORE_YEARS = re.compile(rf"(?:(?:,|,? and) {_YEAR}){{1,2}}(?!\d)")
+_MORE_YEARS = re.compile(rf"(?:(?:,|,? and) {YEAR}){{1,2}}(?!\d)")
 _LONGEST = 60
 
 
@@ -43,6 +43,10 @@ def dates_in(text: str) -> Iterator[str]:
             listed = _MORE_YEARS.match(text, found.end())
             for year in years_in(listed[0]) if listed else ():
                 yield f"{year}{day[4:]}".replace("-02-29", "-02-28")
+
+
+def is_plain_year(word: str) -> bool:
+    return len(word) == 4 and word.isascii() and word.isdigit() and word[:2] in ("19", "20")
 
 
 def years_in(text: str) -> list[int]:

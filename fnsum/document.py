@@ -80,7 +80,6 @@ class Row:
 class Table:
     rows: tuple[Row, ...]
     header_rows: int
-    scale: int | None  # 1,000 for "£000"
     currency: str | None  # the sign or code as printed
     captions: tuple[str, ...]  # the lines just over it, from the top down
     is_aligned: bool  # if not, its columns are only counted from the right
@@ -88,7 +87,7 @@ class Table:
 
 @dataclass(slots=True, eq=False)
 class Sentence:
-    """A unit that a summary takes or leaves whole. Any block but prose and bullets is just one."""
+    """A unit that a summary takes or leaves whole. A heading, a row or a label is just one."""
 
     text: str  # on one line, with single spaces
     spans: tuple[Span, ...]
@@ -174,6 +173,7 @@ class Outline:
     parts: list[Node] = field(default_factory=list)  # the tree's top level, in order
     sections: list[Node] = field(default_factory=list)  # the nodes that a record lists
     narrative: list[Span] = field(default_factory=list)  # where the company tells of its year
+    accounts: int = 0  # the offset at which they start, or else the text's length
     form: str | None = None  # "10-K", "20-F", "10-Q" and so on
     notes: list[str] = field(default_factory=list)
     finding: Finding | None = None  # for plain text
@@ -218,9 +218,18 @@ class Document:
         """As a record gives it."""
         return bisect(self.page_starts, offset) if self.has_page_numbers else None
 
+    def page_span(self, page: int) -> Span:
+        """A page past the last is empty."""
+        start, end, *_ = *self.page_starts[page : page + 2], len(self.text), len(self.text)
+        return start, end
+
     def blocks_in(self, start: int, end: int) -> list[Block]:
         first, last = (bisect_left(self.blocks, at, key=_start) for at in (start, end))
         return self.blocks[first:last]
+
+    def table_at(self, offset: int) -> int:
+        """The number of the last table that starts by the offset, or -1."""
+        return bisect(self.tables, offset, key=lambda table: self.blocks[table.start].start) - 1
 
     def end_of_text(self, start: int, end: int) -> int:
         """Without the furniture and the space that come before the next part."""

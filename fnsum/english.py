@@ -76,3 +76,8 @@ def is_finished(text: str) -> bool:
 def without_bullet(text: str) -> str:
     mark = BULLET.match(text)
     return text[mark.end() :].lstrip() if mark else text
+
+
+def any_of(words: str) -> str:
+    """A pattern for any one of these patterns, which spaces part."""
+    return f"(?:{'|'.join(words.split())})"

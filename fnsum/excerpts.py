@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import accumulate, islice
 
 from fnsum.document import Document, Kind, Span
-from fnsum.record import Excerpt, Mark, Record, Source
+from fnsum.record import LONGEST_AUDIT_REPORT, Excerpt, Mark, Record, Source
 
 # Characters on each side. A form may have a hundred risk factors, so a fact gets fewer.
 _AROUND_A_PASSAGE = 700
@@ -17,7 +17,6 @@ _ENOUGH_LETTERS = 30  # to know a sentence by its start or its end
 _LONGEST_CUT = 2000  # letters of footnotes and furniture in the middle of a sentence
 _MOST_TRIED = 50
 _PIECE = 2000  # characters
-_LONGEST_AUDIT_REPORT = 90_000
 
 
 def source_of(document: Document, record: Record) -> Source:
@@ -68,7 +67,7 @@ def _marks(document: Document, record: Record) -> Iterator[Mark]:
         yield from opinion
         # The firm signs after its opinion, or else is named at the head of it.
         start = opinion[0].start if opinion else _page_and_next(document, auditor.page)[0]
-        signed = document.text.find(auditor.name or "", start, start + _LONGEST_AUDIT_REPORT)
+        signed = document.text.find(auditor.name or "", start, start + LONGEST_AUDIT_REPORT)
         places = [(signed, signed + len(auditor.name or ""))] * (signed >= 0)
         yield from marked(auditor.name, auditor.page, *places)
 

@@ -22,8 +22,9 @@ from importlib import import_module
 from typing import IO, Any, TypeVar
 
 from fnsum.children import answer_of, follow_parent
-from fnsum.cores import allowance, without_collecting
+from fnsum.cores import allowance
 from fnsum.errors import ReportError, Status
+from fnsum.runtime import without_collecting
 
 Result = TypeVar("Result")
 

@@ -50,13 +50,14 @@ def document_of(reading: Reading, limits: Limits, model: Model | None = None) ->
     if not document.text or document.text.isspace():
         raise ReportError(Status.NO_NARRATIVE, "The report is empty. Fetch the file again.")
     check_language(document.text)
-    has_finder = model is not None and "lexicon" in model.arrays
-    document.outline = outline_of(
-        document, (lambda: model.arrays) if model and has_finder else _finder
-    )
+    document.outline = outline_of(document, partial(_finder_of, model))
     return document
 
 
+def _finder_of(model: Model | None) -> Mapping[str, np.ndarray]:
+    return (model if model and model.has_finder else _shipped_finder()).arrays
+
+
 @cache
-def _finder() -> Mapping[str, np.ndarray]:
-    return load_model(SHIPPED / "verbatim", ("verbatim",)).arrays
+def _shipped_finder() -> Model:
+    return load_model(SHIPPED / "verbatim", ("verbatim",))

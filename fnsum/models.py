@@ -33,6 +33,10 @@ class Model:
             digest.update(name.encode() + array.tobytes())
         return f"{self.kind}-{digest.hexdigest()[:12]}"
 
+    @property
+    def has_finder(self) -> bool:
+        return "lexicon" in self.arrays
+
     def save(self, folder: Path) -> None:
         """The arrays' file is named by the id and model.json comes last, so a stopped save
         leaves any earlier model whole."""

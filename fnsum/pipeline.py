@@ -8,7 +8,6 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from fnsum import budget
-from fnsum.cores import without_collecting
 from fnsum.document import Document, Sentence
 from fnsum.english import without_bullet
 from fnsum.errors import FnsumError, ReportError, Status
@@ -24,8 +23,8 @@ from fnsum.readers import is_native, read, read_file, read_text
 from fnsum.readers.disk import hash_of_file, read_bytes, stamp_of
 from fnsum.reading import NewSurvey, Reading
 from fnsum.record import Quote, Record, Section
+from fnsum.runtime import one_thread, without_collecting
 from fnsum.settings import Limits, Settings, load_settings
-from fnsum.workers import one_thread
 
 PathLike = str | os.PathLike[str]
 

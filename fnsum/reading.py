@@ -1,9 +1,13 @@
 """What a reader finds in a file: lines of text, with whatever the format tells of them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from operator import attrgetter
 from typing import Protocol
+
+_HEAVY = re.compile(r"bold|black|heavy|semi|demi|medium|-bd|-md", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -30,6 +34,16 @@ _fields_of_a_line = attrgetter(*(each.name for each in fields(Line)))
 def narrowest_gutter(size: float) -> float:
     """A gap this wide parts a line. Columns do not move apart as their type grows."""
     return max(0.95 * min(size, 12), 0.45 * size)
+
+
+def gutter_beside(usual: float, size: float) -> float:
+    """`usual` is the gap between a line's words, which is wide if the line is justified."""
+    return max(narrowest_gutter(size), min(1.5 * usual, 2 * size))
+
+
+@lru_cache(maxsize=256)
+def is_heavy(font: str) -> bool:
+    return _HEAVY.search(font) is not None
 
 
 @dataclass(slots=True)

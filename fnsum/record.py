@@ -65,6 +65,9 @@ class Figure:
     row: str  # the row that it came from, as printed
 
 
+LONGEST_AUDIT_REPORT = 90_000  # characters from the opinion to the signature
+
+
 @dataclass(frozen=True, slots=True)
 class Auditor:
     name: str | None

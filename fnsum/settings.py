@@ -91,7 +91,7 @@ class NetworkSettings(_Checked):
 
 
 @dataclass(frozen=True)
-class NarrativeSettings(_Checked):
+class FinderSettings(_Checked):
     channels: int = _ranged(32, 1)
     epochs: int = _ranged(8, 1)
     learning_rate: float = _ranged(0.003, 0)
@@ -104,7 +104,7 @@ class Settings(_Checked):
     copy_originals: bool = True
     limits: Limits = Limits()
     nightly: NightlySettings = NightlySettings()
-    narrative: NarrativeSettings = NarrativeSettings()
+    narrative: FinderSettings = FinderSettings()
     muse: MuseSettings = MuseSettings()
     genetic: GeneticSettings = GeneticSettings()
     features: FeatureSettings = FeatureSettings()

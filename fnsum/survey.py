@@ -28,7 +28,7 @@ _REACH = 400  # letters from a cue that its sentence may run
 _RARE = 3  # pages. A title that comes more often is a running header, or in a bar of links.
 
 
-class _Page:
+class _PlainPage:
     def __init__(self, text: str) -> None:
         lines = text.split("\n")
         keys = letters_of_each(lines)
@@ -70,7 +70,7 @@ class PageSurvey:
 
     def add(self, text: str) -> bool:
         number, self._count = self._count, self._count + 1
-        page = _Page(text)
+        page = _PlainPage(text)
         was_in_the_notes = self._is_in_the_notes
         if not (was_in_the_notes or self._opens_the_notes(page)):
             return True
@@ -90,12 +90,12 @@ class PageSurvey:
             self._skimmed.add(number)
         return is_wanted
 
-    def _opens_the_notes(self, page: _Page) -> bool:
+    def _opens_the_notes(self, page: _PlainPage) -> bool:
         self._has_seen_the_cash_flow |= bool(page.found(_OF_THE_CASH_FLOW))
         titles = filter(_may_be_a_title, page.lines_with(_IN_THE_NOTES_TITLE))
         return self._has_seen_the_cash_flow and any(map(names_the_notes, titles))
 
-    def _new_titles(self, page: _Page) -> list[str]:
+    def _new_titles(self, page: _PlainPage) -> list[str]:
         titles = list(filter(_is_of_a_wanted_part, page.titles()))
         keys = letters_of_each(titles)
         self._titles.update(set(keys))
@@ -104,7 +104,7 @@ class PageSurvey:
         ]
 
 
-def _is_signed_or_an_item(text: str, page: _Page) -> bool:
+def _is_signed_or_an_item(text: str, page: _PlainPage) -> bool:
     lines = page.lines_with(POST_CUES)
     return _SIGNATURE_OR_ITEM.search(text) is not None or any(map(may_name_an_officer, lines))
 

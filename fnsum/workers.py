@@ -5,29 +5,17 @@ What a single report does not need is imported where it is used, to keep that ca
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
-from functools import cache, partial
-from typing import Any, NoReturn, Protocol, TypeVar
-
-from threadpoolctl import ThreadpoolController
+from functools import partial
+from typing import NoReturn, Protocol, TypeVar
 
 from fnsum.cores import WORTH_A_POOL, Allowance, usable_cores
 from fnsum.errors import FnsumError
+from fnsum.runtime import one_thread
 
 Item = TypeVar("Item", bound=os.PathLike[str])
 Result = TypeVar("Result")
 
 KILLED = "Its worker was killed twice, perhaps for lack of memory. Try it alone."
-
-
-def one_thread() -> AbstractContextManager[Any]:
-    """Hold BLAS to one thread: reports run one to a core, and sums then round alike everywhere."""
-    return _thread_pools().limit(limits=1)
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 class Workers(Protocol):

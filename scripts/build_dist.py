@@ -12,9 +12,9 @@ import sys
 import tarfile
 from pathlib import Path
 
-from fnsum.installation import ENGLISH_DATA, language_data
 from fnsum.methods.amuse.encoders import BUNDLED_DOWNLOADS
-from fnsum.methods.parser import PARSER
+from fnsum.methods.spacy_models import PARSER
+from fnsum.ocr_setup import ENGLISH_DATA, language_data
 
 LAUNCHER = """#!/bin/sh
 here=$(cd "$(dirname "$0")" && pwd)

@@ -18,8 +18,8 @@ from typing import Literal
 import rattler
 from rattler.package_streaming import download_and_extract
 
-from fnsum.installation import ENGLISH_DATA, OWN_LANGUAGE_DATA
 from fnsum.methods.amuse import encoders
+from fnsum.ocr_setup import ENGLISH_DATA, OWN_LANGUAGE_DATA
 
 CHANNEL = "conda-forge"
 PREFIX = Path(sys.prefix)

@@ -13,8 +13,8 @@ from hypothesis import settings
 
 from fnsum import readers
 from fnsum.cli import main
-from fnsum.installation import ocr_remedy
 from fnsum.loading import document_of
+from fnsum.ocr_setup import ocr_remedy
 from fnsum.pipeline import Summarizer
 from fnsum.settings import Limits
 
@@ -199,3 +199,7 @@ def faulty_parser(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("faults")
     (folder / "sitecustomize.py").write_text(FAULTY_PARSER)
     monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+
+
+def current_rows(store):
+    return [row for _, row in store.rows(store.current())]

@@ -15,7 +15,7 @@ from fnsum.methods.amuse.features import chunks
 from fnsum.methods.amuse.graphs import GRAPHS, cosines, jaccards, prune, sentence_graphs
 from fnsum.methods.amuse.network import probabilities
 from fnsum.methods.candidates import prose
-from fnsum.methods.parser import spacy_sentences
+from fnsum.methods.spacy_models import spacy_sentences
 from fnsum.settings import FeatureSettings, NetworkSettings, Settings
 from fnsum.training.bilstm import build_network, export_weights
 

@@ -11,8 +11,8 @@ from fnsum import FnsumError, Status
 from fnsum.comparison import compare_records
 from fnsum.comparison.identity import is_surely_the_year_after
 from fnsum.record import Auditor, Figure, Officer, Quote, Record
+from fnsum.view.cautions import cautions
 from fnsum.view.comparison import comparison_text
-from fnsum.view.text import cautions
 
 RISKS = ["Cyber security", "Loss of key people", "Fuel prices", "Health and safety", "Liquidity"]
 

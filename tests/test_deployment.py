@@ -14,7 +14,7 @@ import pandas as pd
 import pyspark
 import pytest
 import yaml
-from conftest import HARBOURLIGHT, ROOT, SAMPLES, submit, submit_command
+from conftest import HARBOURLIGHT, ROOT, SAMPLES, current_rows, submit, submit_command
 from databricks.bundles.jobs import Job
 from documents import annual_report
 from pyarrow import fs
@@ -184,7 +184,7 @@ def test_an_inbox_and_a_store_on_an_s3_server(cli, tmp_path, monkeypatch):
             done = submit("nightly.py", inbox, "--store", store)
             assert expected in done.stdout + done.stderr
             assert "hidden-word" not in done.stdout + done.stderr
-        paths = sorted(row["path"] for row in Store.open(store).current_rows())
+        paths = sorted(row["path"] for row in current_rows(Store.open(store)))
         assert paths == ["s3://filings/in/a.txt", "s3://filings/in/b.pdf"]
         assert "£84.6m" in cli("results", store)[1]
 

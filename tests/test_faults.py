@@ -10,7 +10,7 @@ from collections import Counter
 
 import pandas as pd
 import pytest
-from conftest import HARBOURLIGHT, submit, submit_command
+from conftest import HARBOURLIGHT, current_rows, submit, submit_command
 from documents import annual_report
 
 from fnsum.store import Store
@@ -40,7 +40,7 @@ def add_reports(inbox, names):
 def statuses(job):
     """Checks that every filing has exactly one current record, and no other."""
     _, inbox, _, store, *_ = job
-    rows = list(Store.open(str(store)).current_rows())
+    rows = list(current_rows(Store.open(str(store))))
     assert sorted(row["path"] for row in rows) == sorted(map(str, inbox.iterdir()))
     return {os.path.basename(row["path"]): row["status"] for row in rows}
 

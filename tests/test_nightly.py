@@ -13,7 +13,7 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from conftest import HARBOURLIGHT, ROOT, SAMPLES
+from conftest import HARBOURLIGHT, ROOT, SAMPLES, current_rows
 from documents import CHAIR, DOUBT, annual_report, column, pdf
 
 import fnsum
@@ -55,7 +55,7 @@ def night(inbox, store):
 
 
 def current(store):
-    return {os.path.basename(row["path"]): row for row in Store.open(str(store)).current_rows()}
+    return {os.path.basename(row["path"]): row for row in current_rows(Store.open(str(store)))}
 
 
 def digest(store, run):

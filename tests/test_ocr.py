@@ -22,7 +22,7 @@ from documents import CEO, CHAIR, annual_report, column, line, pdf, picture, row
 from PIL import Image
 from test_processes import living, until
 
-from fnsum import installation
+from fnsum import ocr_setup
 from fnsum.cores import Allowance
 from fnsum.document import Role
 from fnsum.errors import ReportError
@@ -219,7 +219,7 @@ def test_a_picture_that_is_too_large_is_not_unpacked():
 
 @pytest.mark.parametrize("missing", ["find_spec", "language_data"])
 def test_without_ocr_the_status_names_what_to_install(monkeypatch, missing):
-    monkeypatch.setattr(installation, missing, lambda *_: None)
+    monkeypatch.setattr(ocr_setup, missing, lambda *_: None)
     with pytest.raises(ReportError) as refusal:
         read(scanned(LETTER))
     assert refusal.value.status == "needs_ocr"

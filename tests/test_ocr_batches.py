@@ -5,7 +5,7 @@ from conftest import require_ocr
 from documents import CHAIR, annual_report, pdf, scanned, titled
 from test_nightly import QUICK, Watched, current
 
-from fnsum import installation
+from fnsum import ocr_setup
 from fnsum.nightly import run_nightly
 from fnsum.nightly.recipes import Recipe
 from fnsum.pipeline import Summarizer
@@ -32,7 +32,7 @@ def test_adding_ocr_redoes_only_what_it_could_change(filings, tmp_path, monkeypa
 
     def night_without_ocr():
         with monkeypatch.context() as patch:
-            patch.setattr(installation, "find_spec", lambda _: None)
+            patch.setattr(ocr_setup, "find_spec", lambda _: None)
             patch.setattr("fnsum.pipeline.apart", lambda function: function())
             return night()
 

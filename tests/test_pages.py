@@ -21,7 +21,7 @@ from fnsum.comparison import compare_records
 from fnsum.excerpts import source_of
 from fnsum.record import Figure, Quote
 from fnsum.view import html
-from fnsum.view.digest import digest, entry_of
+from fnsum.view.digest import digest, row_of
 
 REPORT = annual_report("£18.7m", "Net debt (2024: £22.8m)")  # a figure that no sentence repeats
 MARKUP = "<img src=missing.png onerror=window.ran=1><script>window.ran=1</script>{{7*7}}"
@@ -254,7 +254,7 @@ def test_the_digest_sorts_by_value_with_the_unknown_last(visit, tmp_path):
         "C": (figure("revenue", 12e9, 13e9), figure("profit_before_tax", 5e6, 4e6)),
         "D": (figure("revenue", 950_000, 100_000),),
     }
-    entries = [entry_of(replace(summary, company=name, figures=f)) for name, f in stated.items()]
+    entries = [row_of(replace(summary, company=name, figures=f)) for name, f in stated.items()]
     page = visit(write_digest(tmp_path, entries), policy=True)
     expect(page.locator(".filing").first).to_contain_text("loss down 75.0%")
     for title, expected in (
@@ -273,7 +273,7 @@ def test_a_failure_with_a_doubt_counts_as_both(visit, tmp_path):
     summary = fnsum.summarize(HARBOURLIGHT)
     failed = replace(summary, status=fnsum.Status.NO_NARRATIVE, passages=(), headline=None)
     records = (summary, failed, replace(failed, going_concern=Quote(DOUBT, 1)))
-    page = visit(write_digest(tmp_path, list(map(entry_of, records))), 390, policy=True)
+    page = visit(write_digest(tmp_path, list(map(row_of, records))), 390, policy=True)
     for button, count in (("2 not summarised", 2), ("1 with an alarm", 1), ("1 with an alarm", 3)):
         page.get_by_role("button", name=button).click()
         expect(page.locator(".filing:visible")).to_have_count(count)
@@ -281,7 +281,7 @@ def test_a_failure_with_a_doubt_counts_as_both(visit, tmp_path):
 
 
 def test_back_finds_the_filter_the_order_and_the_place_among_five_thousand(visit, tmp_path):
-    entry = entry_of(fnsum.summarize(HARBOURLIGHT), "page.html")
+    entry = row_of(fnsum.summarize(HARBOURLIGHT), "page.html")
     (tmp_path / "page.html").write_text("<h1>A page</h1>")
     entries = [replace(entry, company=f"Company {n:04}", anchor=f"n{n}") for n in range(5000)]
     page = visit(write_digest(tmp_path, entries))

@@ -17,7 +17,8 @@ from fnsum.pipeline import Summarizer
 from fnsum.settings import Settings
 from fnsum.spark import jobs, progress
 from fnsum.spark.features import extract_features
-from fnsum.spark.session import SparkWorkers, balanced
+from fnsum.spark.partitions import balanced
+from fnsum.spark.workers import SparkWorkers
 from fnsum.training.feature_store import FeatureStore, read_features
 
 

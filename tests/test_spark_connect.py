@@ -21,7 +21,7 @@ from fnsum.settings import Settings
 from fnsum.spark import progress
 from fnsum.spark.features import extract_features
 from fnsum.spark.frames import summarize_files
-from fnsum.spark.session import SparkWorkers
+from fnsum.spark.workers import SparkWorkers
 from fnsum.training.feature_store import FeatureStore
 
 report, split, features, notebook = sys.argv[1:]

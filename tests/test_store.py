@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
-from conftest import HARBOURLIGHT, ROOT, SAMPLES
+from conftest import HARBOURLIGHT, ROOT, SAMPLES, current_rows
 from pyarrow import fs
 
 import fnsum
@@ -62,14 +62,14 @@ def test_a_run_that_stalls_after_its_last_check_overwrites_nothing(tmp_path, mon
 def test_no_flipped_bit_changes_a_result_in_silence(tmp_path):
     night(SAMPLES, tmp_path)
     file = tmp_path / "run-000001.parquet"
-    sound, rows = file.read_bytes(), list(Store.open(str(tmp_path)).current_rows())
+    sound, rows = file.read_bytes(), list(current_rows(Store.open(str(tmp_path))))
     outcomes = set()
     for bit in random.Random(0).sample(range(8 * len(sound)), 1500):
         flipped = bytearray(sound)
         flipped[bit // 8] ^= 1 << bit % 8
         file.write_bytes(flipped)
         try:
-            outcomes.add(list(Store.open(str(tmp_path)).current_rows()) == rows)
+            outcomes.add(list(current_rows(Store.open(str(tmp_path)))) == rows)
         except fnsum.FnsumError as error:
             outcomes.add(f"{file} is damaged" in str(error))
     assert outcomes == {True}
@@ -120,7 +120,7 @@ def test_the_manuals_queries_show_old_runs_beside_new_ones(spark, tmp_path):
     night(tmp_path / "in", store)
     query = (ROOT / "docs/nightly.md").read_text().split("```sql")[1].split("```")[0]
     found = duckdb.sql(query.replace("store/", f"{store}/")).df()
-    assert sorted(found["path"]) == sorted(r["path"] for r in Store.open(str(store)).current_rows())
+    assert sorted(found["path"]) == sorted(r["path"] for r in current_rows(Store.open(str(store))))
     everything = duckdb.sql(f"FROM '{store}/*.parquet'").df()
     for table in (everything, pd.read_parquet(store), spark.read.parquet(str(store)).toPandas()):
         assert list(table.columns) == ROW.names
@@ -134,7 +134,7 @@ def test_columns_of_a_later_release_are_never_dropped(tmp_path):
     pyarrow.parquet.write_table(table, file)
     with pytest.raises(fnsum.FnsumError, match="Upgrade fnsum"):
         night(SAMPLES, tmp_path)
-    assert len(list(Store.open(str(tmp_path)).current_rows())) == 3
+    assert len(list(current_rows(Store.open(str(tmp_path))))) == 3
 
 
 class WithoutMove(fs.LocalFileSystem):

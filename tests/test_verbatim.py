@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 import pytest
-from conftest import HARBOURLIGHT, invented_sentences
+from conftest import HARBOURLIGHT, flat, invented_sentences
 from documents import CEO, CHAIR, annual_report
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,10 +51,6 @@ FORMS = {
 
 def verbatim(text, words=1000):
     return fnsum.summarize_text(text, "verbatim", words)
-
-
-def flat(summary):
-    return " ".join(summary.text.split())
 
 
 def test_stretches_keep_their_line_breaks_and_their_debris():

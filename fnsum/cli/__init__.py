@@ -4,8 +4,9 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from fnsum.cores import WORTH_A_POOL, usable_cores, without_collecting
+from fnsum.cores import WORTH_A_POOL, usable_cores
 from fnsum.isolation import start_child
+from fnsum.runtime import without_collecting
 
 _READER_OF = {"pdf": "pdf.pages"} | dict.fromkeys(("htm", "html", "xhtml", "zip", "xbri"), "html")
 
@@ -19,7 +20,7 @@ def script() -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _start_the_parser_early(sys.argv[1:] if argv is None else argv)
+    _start_the_child_early(sys.argv[1:] if argv is None else argv)
     with without_collecting():
         from fnsum.cli import console
         from fnsum.cli.parser import command_parser
@@ -29,8 +30,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     return console.run(lambda: options.command(options, LocalWorkers()))
 
 
-def _start_the_parser_early(argv: Sequence[str]) -> None:
-    """Its imports take as long as this process's. A wrong guess from a name costs only time."""
+def _start_the_child_early(argv: Sequence[str]) -> None:
+    """The child that reads PDF and HTML takes as long over its imports as this process does.
+
+    A wrong guess from a file's name costs only time.
+    """
     suffixes = (word.rpartition(".")[2].lower() for word in argv if "." in word)
     readers = [f"fnsum.readers.{_READER_OF[each]}" for each in suffixes if each in _READER_OF]
     if 0 < len(readers) < WORTH_A_POOL and usable_cores() > 1:

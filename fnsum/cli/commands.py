@@ -24,8 +24,8 @@ from fnsum.methods import DEFAULT_METHOD
 from fnsum.pipeline import Summarizer
 from fnsum.record import Record
 from fnsum.settings import load_settings
+from fnsum.view.cautions import messages
 from fnsum.view.output import open_output
-from fnsum.view.text import messages
 from fnsum.workers import KILLED, Workers
 
 if TYPE_CHECKING:

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from fnsum.document import Document
-from fnsum.facts.audit import find_opinions
+from fnsum.facts.audit_scope import find_scopes
 from fnsum.facts.auditor import find_auditor
 from fnsum.facts.company import find_company
 from fnsum.facts.figures import find_figures
 from fnsum.facts.figures.dividends import DIVIDEND_CUES
 from fnsum.facts.going_concern import GOING_CONCERN_CUES, find_going_concern
 from fnsum.facts.officers import find_officers
+from fnsum.facts.opinion import AUDIT_CUES, OPINION_CUES
 from fnsum.facts.period import find_period
 from fnsum.facts.risks import find_risks
 from fnsum.facts.search import Search
 from fnsum.facts.standing import notes_on
-from fnsum.facts.verdict import AUDIT_CUES, OPINION_CUES
 from fnsum.record import Auditor, Figure, Officer, Quote
 
 # A page that has one of these must be laid out, wherever it is.
@@ -38,17 +38,17 @@ class Facts:
 
 def find_facts(document: Document) -> Facts:
     search = Search(document)
-    opinions = find_opinions(search)
-    company = find_company(search, opinions)
-    period = find_period(search, opinions)
-    going_concern = find_going_concern(search, opinions, company, period.end)
+    scopes = find_scopes(search)
+    company = find_company(search, scopes)
+    period = find_period(search, scopes)
+    going_concern = find_going_concern(search, scopes, company, period.end)
     chair, ceo = find_officers(search, company)
     return Facts(
         company,
         period.end,
         going_concern,
         find_figures(search, period),
-        notes_on(search, period, bool(opinions)),
+        notes_on(search, period, bool(scopes)),
         auditor=find_auditor(search, period.end),
         risks=find_risks(document),
         chair=chair,

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from fnsum.document import Block
 from fnsum.english import letters_of
+from fnsum.facts.opinion import find_opinion
 from fnsum.facts.people import name_in
 from fnsum.facts.search import Search
-from fnsum.facts.verdict import find_verdict
-from fnsum.record import Auditor
+from fnsum.record import LONGEST_AUDIT_REPORT, Auditor
 from fnsum.text import cleaned
 
 # The firms of a network sign under many names, and extraction breaks the long ones.
@@ -46,7 +46,6 @@ _PROFESSION = re.compile(
 )
 _KERNED = re.compile(r"(?<=\b[TVWY]) (?=[a-z]{3})")
 _SENTENCE_BREAK = re.compile(r"[a-z]{2}\. ")
-_LONGEST_REPORT = 90_000  # characters from the opinion to the signature
 _LETTERHEAD = 4000
 _TO_THE_FIRM = 60
 _SHORT = 250
@@ -54,13 +53,13 @@ _MOST_WORDS = 7
 
 
 def find_auditor(search: Search, period_end: str | None) -> Auditor | None:
-    if (verdict := find_verdict(search, period_end)) is None:
+    if (opinion := find_opinion(search, period_end)) is None:
         return None
-    document, start = search.document, search.sentences[verdict.place].start
-    after = document.blocks_in(start, start + _LONGEST_REPORT)
+    document, start = search.document, search.sentences[opinion.place].start
+    after = document.blocks_in(start, start + LONGEST_AUDIT_REPORT)
     before = document.blocks_in(start - _LETTERHEAD, start)
     name = _firm_in(after) or _firm_in(before)
-    return Auditor(name, verdict.kind, document.page_number(start), verdict.text)
+    return Auditor(name, opinion.kind, document.page_number(start), opinion.text)
 
 
 def is_same_firm(a: str, b: str) -> bool:

@@ -7,8 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from fnsum.english import letters_of
-from fnsum.facts.audit import Opinion
-from fnsum.facts.names import has_a_form, is_well_cased, key_of, name_after, names_in
+from fnsum.facts.audit_scope import Scope
+from fnsum.facts.genre import USUAL_TITLES
+from fnsum.facts.names import company_key, has_a_form, is_well_cased, name_after, names_in
 from fnsum.facts.phrases import Phrases, lower_case
 from fnsum.facts.search import Search, spread
 
@@ -29,7 +30,7 @@ _MEETING = Phrases("general meeting of | general meeting of the members of")
 _IS_A_COMPANY = Phrases(
     "is a public limited | is a company | is a limited company | is a public company"
 )
-_TITLE = Phrases("annual report | report and accounts | report & accounts | financial statements")
+_TITLE = Phrases(f"{USUAL_TITLES} | financial statements")
 _ENOUGH = 2.0
 _CERTAIN = 9.0
 _MOST_NAMES = 12  # from one source
@@ -42,20 +43,20 @@ class _Vote(NamedTuple):
     is_whole: bool  # whether its source shows where the name starts
 
 
-def find_company(search: Search, opinions: list[Opinion]) -> str | None:
+def find_company(search: Search, scopes: list[Scope]) -> str | None:
     tags = search.document.tags
     votes = [
         *_votes(9, _registrants(search), is_whole=True),
         *_votes(8, (_without_state(tags.texts.get(name, "")) for name in _CONCEPTS), is_whole=True),
         *_votes(5, _addressees(search), is_whole=True),
-        *_votes(5, (opinion.company for opinion in opinions), is_whole=True),
+        *_votes(5, (scope.company for scope in scopes), is_whole=True),
         *_votes(2.5, _in_headers(search)),
         *_votes(2, _on_the_cover(search)),
         *_votes(2, [_without_state(tags.header.get("COMPANY CONFORMED NAME", ""))]),
     ]
     if _support(_winners(votes)) < _CERTAIN:
         named = _most_named(search)
-        is_in_front = named and letters_of(key_of(named)) in letters_of(" ".join(search.front))
+        is_in_front = named and letters_of(company_key(named)) in letters_of(" ".join(search.front))
         votes += [*_votes(1.5, _self_described(search)), *_votes(2 if is_in_front else 1, [named])]
     winners = _winners(votes)
     return _usual_spelling(search, winners) if _support(winners) >= _ENOUGH else None
@@ -65,7 +66,7 @@ def _votes(weight: float, names: Iterable[str | None], is_whole: bool = False) -
     """Where a source names several companies, the report's own comes first."""
     spellings: dict[str, list[str]] = defaultdict(list)
     for name in islice(filter(None, names), _MOST_NAMES):
-        if key := key_of(name):
+        if key := company_key(name):
             spellings[key].append(name)
     return [
         _Vote(name, (weight / 2 if rank else weight) / len(alike), is_whole)
@@ -76,7 +77,7 @@ def _votes(weight: float, names: Iterable[str | None], is_whole: bool = False) -
 
 def _winners(votes: list[_Vote]) -> list[_Vote]:
     """The votes for the best name. One that has lost its start or its end counts for the whole."""
-    keyed = [(key_of(vote.name), vote) for vote in votes]
+    keyed = [(company_key(vote.name), vote) for vote in votes]
     formed: dict[str, _Vote] = {}
     for key, vote in keyed:
         if has_a_form(vote.name):
@@ -176,10 +177,14 @@ def _most_named(search: Search) -> str | None:
     """Reports name advisers and subsidiaries too, but far less often."""
     texts = search.texts_with("plc", "limited", "ltd", "corporation")
     names = [name for text in texts for name in names_in(text)]
-    (key, most), (_, second), *_ = [*Counter(map(key_of, names)).most_common(2), ("", 0), ("", 0)]
+    (key, most), (_, second), *_ = [
+        *Counter(map(company_key, names)).most_common(2),
+        ("", 0),
+        ("", 0),
+    ]
     if most < max(4, 1.5 * second):
         return None
-    return Counter(name for name in names if key_of(name) == key).most_common(1)[0][0]
+    return Counter(name for name in names if company_key(name) == key).most_common(1)[0][0]
 
 
 def _usual_spelling(search: Search, votes: list[_Vote]) -> str:

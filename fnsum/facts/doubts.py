@@ -7,7 +7,7 @@ from fnsum.dates import years_in
 from fnsum.facts.phrases import Phrases
 
 
-class Verdict(Enum):
+class Stance(Enum):
     STATED = auto()
     IMPLIED = auto()  # in passing or in the past tense, so that it needs support
     DENIED = auto()
@@ -153,29 +153,29 @@ _ABILITY = Phrases("ability | abilities")
 _POINTS_BACK = ("these ", "this ", "such ", "those ", "as a result", "accordingly", "the above")
 
 
-def judge(sentence: str, previous: str, name: str, year: int | None) -> Verdict:
+def judge(sentence: str, previous: str, name: str, year: int | None) -> Stance:
     """All in lower case. `name` is the first word of the company's, and `year` its period's."""
     doubt = DOUBT.first_in(sentence)
     if doubt is None:
         is_stated = _leaves_the_basis(sentence) and _first_party(sentence, name) is not False
-        return Verdict.STATED if is_stated and not _is_earlier(sentence, year) else Verdict.SILENT
+        return Stance.STATED if is_stated and not _is_earlier(sentence, year) else Stance.SILENT
     before, after = sentence[: doubt.start], sentence[doubt.start :]
     clause = before[max((turn.start for turn in _TURN.all_in(before)), default=0) :]
     if _A_STANDARD_OR_COVENANT.are_in(sentence) or not _is_own(before, after, previous, name):
-        return Verdict.SILENT
+        return Stance.SILENT
     if _is_denied(clause, after):
-        return Verdict.DENIED
+        return Stance.DENIED
     if _is_a_duty(clause, doubt.text) or _is_earlier(sentence, year):
-        return Verdict.SILENT
+        return Stance.SILENT
     if _is_relieved(sentence):
-        return Verdict.ALLEVIATED
+        return Stance.ALLEVIATED
     if _is_supposed(clause, doubt.text):
-        return Verdict.SILENT
+        return Stance.SILENT
     if _is_only_looked_into(clause):
-        return Verdict.IMPLIED
+        return Stance.IMPLIED
     if _PAST.are_in(_last_words(clause, 4) + " ".join(after.split()[:3])):
-        return Verdict.IMPLIED
-    return Verdict.STATED if _ASSERTS.are_in(sentence) else Verdict.IMPLIED
+        return Stance.IMPLIED
+    return Stance.STATED if _ASSERTS.are_in(sentence) else Stance.IMPLIED
 
 
 def _leaves_the_basis(sentence: str) -> bool:

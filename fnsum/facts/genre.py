@@ -21,11 +21,12 @@ class Genre(StrEnum):
     CV = "a CV"
 
 
+USUAL_TITLES = "annual report | report and accounts | report & accounts"
 _TITLES = {
     Genre.ANNUAL: Phrases(
-        """annual report | annual and | annual & | annual financial report | annual review |
-        report and accounts | report & accounts | report and financial statements |
-        integrated report | registration document | annual accounts"""
+        f"""{USUAL_TITLES} | annual and | annual & | annual financial report | annual review |
+        report and financial statements | integrated report | registration document |
+        annual accounts"""
     ),
     Genre.INTERIM: Phrases(
         """interim report | interim results | interim financial | interim condensed |

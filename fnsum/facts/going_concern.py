@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fnsum.document import Kind, Role
-from fnsum.facts.audit import Opinion
-from fnsum.facts.doubts import DOUBT, GOING_CONCERN, Verdict, judge
+from fnsum.facts.audit_scope import Scope
+from fnsum.facts.doubts import DOUBT, GOING_CONCERN, Stance, judge
 from fnsum.facts.names import is_the_same
 from fnsum.facts.phrases import Phrases
 from fnsum.facts.search import Search
@@ -40,25 +40,25 @@ _NEAR = 3
 class _Mention(NamedTuple):
     place: int
     text: str  # in lower case
-    verdict: Verdict
+    stance: Stance
 
 
 def find_going_concern(
-    search: Search, opinions: list[Opinion], company: str | None, period_end: str | None
+    search: Search, scopes: list[Scope], company: str | None, period_end: str | None
 ) -> Quote | None:
     mentions = [
         mention
         for mention in _mentions(search, company, period_end)
-        if not _is_of_another(_opinion_over(mention.place, opinions), company)
+        if not _is_of_another(_scope_over(mention.place, scopes), company)
     ]
     flagged = [
         place
         for index, mention in enumerate(mentions)
         if _is_a_title(search, mention.place, mention.text)
-        and (place := _borne_out(search, mentions[index : index + _UNDER_A_TITLE], opinions))
+        and (place := _borne_out(search, mentions[index : index + _UNDER_A_TITLE], scopes))
     ]
-    stated = [mention.place for mention in mentions if mention.verdict is Verdict.STATED]
-    if not flagged and (not stated or _is_outweighed(search, mentions, stated, opinions)):
+    stated = [mention.place for mention in mentions if mention.stance is Stance.STATED]
+    if not flagged and (not stated or _is_outweighed(search, mentions, stated, scopes)):
         return None
     place = min(stated or flagged, key=lambda place: _is_a_poor_quotation(search, place))
     sentence = search.sentences[place]
@@ -75,7 +75,7 @@ def _mentions(search: Search, company: str | None, period_end: str | None) -> It
         is_a_tail = text[:1].islower() and not previous.endswith(".")
         text = text.lower()
         if _is_a_title(search, place, text):
-            yield _Mention(place, text, Verdict.SILENT)
+            yield _Mention(place, text, Stance.SILENT)
         elif _is_on_the_subject(search, place, text):
             whole = f"{previous} {text}" if is_a_tail else text
             yield _Mention(place, text, judge(whole, previous, name, year))
@@ -98,52 +98,52 @@ def _is_a_title(search: Search, place: int, text: str) -> bool:
     return bool(is_on_it) and not _IN_A_SENTENCE.are_in(text)
 
 
-def _borne_out(search: Search, mentions: list[_Mention], opinions: list[Opinion]) -> int | None:
+def _borne_out(search: Search, mentions: list[_Mention], scopes: list[Scope]) -> int | None:
     """The sentence under a title that best shows its doubt, unless the text there takes it back."""
     title = mentions[0]
     under = [m for m in mentions[1:] if m.place <= title.place + _UNDER_A_TITLE]
-    judged = [mention for mention in under if mention.verdict is not Verdict.SILENT]
+    judged = [mention for mention in under if mention.stance is not Stance.SILENT]
     is_auditors = _AUDITORS_TITLE.are_in(title.text)
-    if judged and judged[0].verdict is Verdict.DENIED:
+    if judged and judged[0].stance is Stance.DENIED:
         return None
-    if not is_auditors and any(mention.verdict is Verdict.ALLEVIATED for mention in judged):
+    if not is_auditors and any(mention.stance is Stance.ALLEVIATED for mention in judged):
         return None
     if judged:
         return judged[0].place
     for place in range(title.place + 1, title.place + 1 + _NEAR):
         if _DRAWS_ATTENTION.are_in(search.text_at(place).lower()):
             return place
-    return title.place if is_auditors and _opinion_over(title.place, opinions) else None
+    return title.place if is_auditors and _scope_over(title.place, scopes) else None
 
 
 def _is_outweighed(
-    search: Search, mentions: list[_Mention], stated: list[int], opinions: list[Opinion]
+    search: Search, mentions: list[_Mention], stated: list[int], scopes: list[Scope]
 ) -> bool:
     """Whether the rest of the report is against a doubt that no title flags."""
-    denials = [mention.text for mention in mentions if mention.verdict is Verdict.DENIED]
+    denials = [mention.text for mention in mentions if mention.stance is Stance.DENIED]
     if any(map(_AUDITOR_FINDS_NONE.are_in, denials)):
         return True
-    if any(_opinion_over(place, opinions) for place in stated):
+    if any(_scope_over(place, scopes) for place in stated):
         return False
-    if any(mention.verdict is Verdict.ALLEVIATED for mention in mentions):
+    if any(mention.stance is Stance.ALLEVIATED for mention in mentions):
         return True
-    if opinions and all(_is_a_risk_factor(search, place) for place in stated):
+    if scopes and all(_is_a_risk_factor(search, place) for place in stated):
         return True
     return len(denials) >= len(stated)
 
 
-def _opinion_over(place: int, opinions: list[Opinion]) -> Opinion | None:
-    """The auditor's opinion that the sentence follows closely."""
-    after = bisect(opinions, place, key=lambda opinion: opinion.place)
-    is_close = after and place <= opinions[after - 1].place + _AFTER_AN_OPINION
-    return opinions[after - 1] if is_close else None
+def _scope_over(place: int, scopes: list[Scope]) -> Scope | None:
+    """The auditor's "we have audited" that the sentence follows closely."""
+    after = bisect(scopes, place, key=lambda scope: scope.place)
+    is_close = after and place <= scopes[after - 1].place + _AFTER_AN_OPINION
+    return scopes[after - 1] if is_close else None
 
 
-def _is_of_another(opinion: Opinion | None, company: str | None) -> bool:
+def _is_of_another(scope: Scope | None, company: str | None) -> bool:
     """A filing may carry the audited accounts of an investee too."""
-    if not (opinion and opinion.company and company):
+    if not (scope and scope.company and company):
         return False
-    return not opinion.is_first and not is_the_same(opinion.company, company)
+    return not scope.is_first and not is_the_same(scope.company, company)
 
 
 def _is_a_risk_factor(search: Search, place: int) -> bool:

@@ -84,7 +84,7 @@ def names_in(text: str) -> list[str]:
     return [name for name in found if name]
 
 
-def key_of(name: str) -> str:
+def company_key(name: str) -> str:
     """The same for any spelling of a name, with or without its legal form."""
     words = name.lower().replace("public limited company", "plc").replace("&", " and ").split()
     while len(words) > 1 and (_is_a_form(words[-1]) or words[-1] == "and"):
@@ -94,7 +94,7 @@ def key_of(name: str) -> str:
 
 
 def is_the_same(name: str, other: str) -> bool:
-    return key_of(name) == key_of(other)
+    return company_key(name) == company_key(other)
 
 
 def is_well_cased(name: str) -> bool:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from fnsum.dates import dates_in, parse_date, years_in
 from fnsum.document import Role, Tags
-from fnsum.facts.audit import Opinion
+from fnsum.facts.audit_scope import Scope
+from fnsum.facts.genre import USUAL_TITLES
 from fnsum.facts.phrases import Phrases, lower_case
 from fnsum.facts.search import Search, spread
 
@@ -28,7 +29,7 @@ _PART_OF_A_YEAR = re.compile(
 )
 _BOTH = Phrases("and year | and the year | and twelve | and fiscal year | and full year")
 _AS_AT = Phrases("as at | as of | as on | at")
-_REPORT = Phrases("annual report | report and accounts | report & accounts")
+_REPORT = Phrases(USUAL_TITLES)
 _MAX_TITLE_WORDS = 16
 
 
@@ -44,7 +45,7 @@ class _Mention(NamedTuple):
     is_over: bool  # "year ending" is often next year
 
 
-def find_period(search: Search, opinions: list[Opinion]) -> Period:
+def find_period(search: Search, scopes: list[Scope]) -> Period:
     front = list(_mentions(" ".join(line for line in search.front if len(line) < 300)))
     titles = [m for header in search.headers if "nded" in header.lower() for m in _mentions(header)]
     told: list[_Mention] = []
@@ -53,7 +54,7 @@ def find_period(search: Search, opinions: list[Opinion]) -> Period:
         is_title = unit.role is not Role.PROSE and unit.words <= _MAX_TITLE_WORDS
         (titles if is_title and "for the" in text.lower() else told).extend(_mentions(text))
     told += (m for text in spread(search.skimmed_near(("ended",), 1, 1)) for m in _mentions(text))
-    audited = max(next(filter(None, (_ends(each.text) for each in opinions)), []), default=None)
+    audited = max(next(filter(None, (_ends(each.text) for each in scopes)), []), default=None)
     # A short period that is audited is a change of year end.
     for each in (front, titles, told):
         each[:] = (m._replace(is_part_of_a_year=False) if m.end == audited else m for m in each)
@@ -68,7 +69,7 @@ def find_period(search: Search, opinions: list[Opinion]) -> Period:
         (2.2, _usual(_balance_sheet_dates(search))),
     )
     end = end and _by_weeks(end, mentions)
-    if front and front[0].is_part_of_a_year and front[0].end != end and not opinions:
+    if front and front[0].is_part_of_a_year and front[0].end != end and not scopes:
         return Period(front[0].end, True)
     part = _usual(mention.end for mention in mentions if mention.is_part_of_a_year)
     if part is None or (end and part < end):
@@ -77,7 +78,7 @@ def find_period(search: Search, opinions: list[Opinion]) -> Period:
     # gives the last full year beside nearly every figure.
     of_part = sum(m.is_part_of_a_year and m.end == part for m in titles + told)
     of_year = sum(not m.is_part_of_a_year and m.end == end for m in titles + told)
-    is_interim = of_part > (2 * of_year if opinions or part == end else max(of_year / 2, 1))
+    is_interim = of_part > (2 * of_year if scopes or part == end else max(of_year / 2, 1))
     return Period(part, True) if is_interim or end is None else Period(end, False)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 
-class Found(NamedTuple):
+class Occurrence(NamedTuple):
     start: int
     end: int
     text: str
@@ -25,27 +25,27 @@ class Phrases:
                 spelling = phrase[0] + phrase[1:].rstrip("*").replace("fi", ligature)
                 self._is_a_stem[spelling] = phrase.endswith("*")
 
-    def all_in(self, text: str) -> list[Found]:
+    def all_in(self, text: str) -> list[Occurrence]:
         """In order, and of two that start together the longer first."""
         joined = text.replace(" ", "")
         present = [phrase for phrase in self._is_a_stem if phrase in joined]
         found = [each for phrase in present for each in self._places_of(phrase, joined, text)]
         return sorted(found, key=lambda each: (each.start, -each.end))
 
-    def first_in(self, text: str) -> Found | None:
+    def first_in(self, text: str) -> Occurrence | None:
         return next(iter(self.all_in(text)), None)
 
     def are_in(self, text: str) -> bool:
         return bool(self.all_in(text))
 
-    def _places_of(self, phrase: str, joined: str, text: str) -> Iterator[Found]:
+    def _places_of(self, phrase: str, joined: str, text: str) -> Iterator[Occurrence]:
         offsets = _offsets(text)
         place = joined.find(phrase)
         while place >= 0:
             start, end = offsets[place], offsets[place + len(phrase) - 1] + 1
             is_whole = self._is_a_stem[phrase] or not text[end : end + 1].isalpha()
             if is_whole and not (start and text[start - 1].isalpha() and phrase[0].isalpha()):
-                yield Found(start, end, text[start:end])
+                yield Occurrence(start, end, text[start:end])
             place = joined.find(phrase, place + 1)
 
 

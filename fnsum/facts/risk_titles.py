@@ -24,6 +24,7 @@ from fnsum.facts.risk_words import (
     is_another_topic,
     tells_of_harm,
 )
+from fnsum.reading import is_heavy
 from fnsum.text import cleaned
 
 _NUMBER = re.compile(
@@ -34,7 +35,6 @@ _BEFORE_A_TITLE = re.compile(r"(?i:(?:principal |key )?risk ?[:–—-] )")
 _LABEL_AFTER = re.compile(
     r" (?:Risk (?i:owner|trend|appetite|rating|description|movement)|Links? to |Owner:|Trend:).*"
 )
-_HEAVY = re.compile("bold|medium|demi|semi|black|heavy", re.IGNORECASE)
 _RUN_IN = re.compile(r"(.{3,300}?)(?:[.:]| [–—-]) (?=.{40})")
 _AFTER_A_TITLE = re.compile(r"(?:[*†:]|\s(?:20\d\d|\(?continued\)?|\(?new\)|NEW)|\s)+$")
 _SPACED_OUT = re.compile(r"\b(?:[A-Z] ){3}")
@@ -214,10 +214,10 @@ def _possible_titles(blocks: list[Block]) -> Iterator[tuple[_Mark, Title]]:
             yield _Mark.COLUMN, title
         if number or _is_numbered_by(block, before):
             yield _Mark.NUMBER, title
-        is_heavy = block.is_bold or _HEAVY.search(block.font)
+        is_weighty = block.is_bold or is_heavy(block.font)
         is_a_heading = block.role in (Role.HEADING, Role.CAPTION)
         is_typed_so = (block.font, block.size) in heading_types
-        if is_heavy or ((is_a_heading or is_typed_so) and not is_finished(text)):
+        if is_weighty or ((is_a_heading or is_typed_so) and not is_finished(text)):
             yield _Mark.HEADING, title
 
 

@@ -8,7 +8,6 @@ from fnsum.facts.risk_factors import risk_factors_in
 from fnsum.facts.risk_titles import Title, best_series
 from fnsum.facts.risk_words import announces_the_risks, is_a_class, is_another_topic, is_on_risk
 from fnsum.outline.names import names_the_risks
-from fnsum.outline.sections import start_of_accounts
 from fnsum.record import Quote
 
 _Style = tuple[str, float, bool]
@@ -43,7 +42,7 @@ def _parts_on_risk(document: Document) -> list[Node]:
     sections = [node for node in outline.sections if node.kind is Kind.RISKS]
     if not (sections or outline.form):
         return [node for node in outline.parts if "risk" in (node.title or "").lower()]
-    accounts = start_of_accounts(document, outline.parts)  # whose notes have "Risk management"
+    accounts = outline.accounts  # whose notes have "Risk management"
     sections = [node for node in sections if node.start < accounts or names_the_risks(node.title)]
     outer = [node for section in sections for node in outline.path_to(section.start)]
     return list(dict.fromkeys([*sections, *(node for node in outer if node.kind is Kind.RISKS)]))
@@ -72,7 +71,7 @@ def _stray_titles(document: Document, parts: list[Node]) -> Iterator[tuple[float
     """The outline may have missed the heading, or it may be only in a running header."""
     if document.outline.form:
         return
-    blocks = document.blocks_in(0, start_of_accounts(document, document.outline.parts))
+    blocks = document.blocks_in(0, document.outline.accounts)
     headings = {block.page: block for block in blocks if block.box and announces_the_risks(block)}
     for page, heading in headings.items():
         own = [block for block in _blocks_on(document, page) if _comes_under(block, heading)]
@@ -124,8 +123,7 @@ def _style_of(block: Block) -> _Style:
 
 
 def _blocks_on(document: Document, page: int) -> list[Block]:
-    starts = [*document.page_starts, len(document.text)]
-    blocks = document.blocks_in(*starts[page : page + 2]) if 0 <= page < len(starts) - 1 else []
+    blocks = document.blocks_in(*document.page_span(page))
     return [block for block in blocks if block.role is not Role.FURNITURE]
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from fnsum.dates import YEAR
 from fnsum.document import Span
 from fnsum.english import LINKING_WORDS, OPENING_WORDS, TOKEN, letters_of
 from fnsum.quantities import AMOUNT
@@ -27,7 +28,7 @@ _TITLE_WORD = re.compile(
     r"for|the|year|ended|financial|statements|group|holdings|code:?|continued"
 )
 _MARKS_A_TITLE = re.compile(r"\d|www|plc", re.IGNORECASE)
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_YEAR = re.compile(YEAR)
 _SLUG = re.compile(
     # A typesetter's slug: a file name, then any of a page number, a date and a time.
     r"(?<!\S)(?:[A-Z\d_][\w&-]{0,40} +){0,2}\S{0,80}\.(?:indd|qxd|qxp|indb)\S*"

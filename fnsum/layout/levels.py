@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from fnsum.quantities import is_number_cell
+from fnsum.quantities import CURRENCY_SIGNS, is_number_cell
 from fnsum.reading import Line, narrowest_gutter
 
 Level = list[Line]  # from left to right
@@ -13,7 +13,7 @@ _NUMBERING = re.compile(
     r"\(?(?:[A-Za-z]|[ivxIVX]{1,4}|\d{1,2})[.)]|\d\d?(?:\.\d\d?)+\.?"
     r"|(?:Items?|ITEMS?|Note|NOTE) \d\d?[A-Ca-c]?[.:]?"
 )
-_SIGNS = frozenset(["$", "£", "€", "¥", "US$", "A$", "C$", "HK$", "("])
+_SIGNS = CURRENCY_SIGNS | {"("}
 _ENDINGS = frozenset([")", "%", ")%", "%)"])
 
 

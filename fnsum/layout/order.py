@@ -2,43 +2,45 @@
 
 from collections.abc import Callable
 
-from fnsum.layout.paragraphs import Box
+from fnsum.layout.paragraphs import Cluster
 
-_OVERLAP = 2.0  # points by which boxes may seem to touch and still be apart
+_OVERLAP = 2.0  # points by which clusters may seem to touch and still be apart
 _MAX_DEPTH = 30
 
 
-def reading_order(boxes: list[Box], depth: int = 0) -> list[Box]:
-    if len(boxes) < 2:
-        return boxes
-    parts = _columns(boxes)
+def reading_order(clusters: list[Cluster], depth: int = 0) -> list[Cluster]:
+    if len(clusters) < 2:
+        return clusters
+    parts = _columns(clusters)
     if len(parts) == 1:
-        parts = _bands(boxes)
+        parts = _bands(clusters)
     if len(parts) == 1 or depth > _MAX_DEPTH:
-        return _untangled(boxes)
-    return [box for part in parts for box in reading_order(part, depth + 1)]
+        return _untangled(clusters)
+    return [cluster for part in parts for cluster in reading_order(part, depth + 1)]
 
 
-def _apart(boxes: list[Box], extent: Callable[[Box], tuple[float, float]]) -> list[list[Box]]:
-    parts: list[list[Box]] = []
+def _apart(
+    clusters: list[Cluster], extent: Callable[[Cluster], tuple[float, float]]
+) -> list[list[Cluster]]:
+    parts: list[list[Cluster]] = []
     reach = float("-inf")
-    for box in sorted(boxes, key=extent):
-        start, end = extent(box)
+    for cluster in sorted(clusters, key=extent):
+        start, end = extent(cluster)
         if start > reach - _OVERLAP:
             parts.append([])
-        parts[-1].append(box)
+        parts[-1].append(cluster)
         reach = max(reach, end)
     return parts
 
 
-def _columns(boxes: list[Box]) -> list[list[Box]]:
-    return _apart(boxes, lambda box: (box.left, box.right))
+def _columns(clusters: list[Cluster]) -> list[list[Cluster]]:
+    return _apart(clusters, lambda cluster: (cluster.left, cluster.right))
 
 
-def _bands(boxes: list[Box]) -> list[list[Box]]:
+def _bands(clusters: list[Cluster]) -> list[list[Cluster]]:
     """Strips across the page. Gaps that merely line up in neighbouring columns do not part them."""
-    bands: list[list[Box]] = []
-    for strip in _apart(boxes, lambda box: (box.top, box.bottom)):
+    bands: list[list[Cluster]] = []
+    for strip in _apart(clusters, lambda cluster: (cluster.top, cluster.bottom)):
         if bands and len(_columns(bands[-1])) > 1 and len(_columns(bands[-1] + strip)) > 1:
             bands[-1] += strip
         else:
@@ -46,20 +48,21 @@ def _bands(boxes: list[Box]) -> list[list[Box]]:
     return bands
 
 
-def _untangled(boxes: list[Box]) -> list[Box]:
+def _untangled(clusters: list[Cluster]) -> list[Cluster]:
     """Where no straight cut parts them, such as text that runs round a picture's caption."""
-    waiting = sorted(boxes, key=lambda box: (box.left, box.top))
+    waiting = sorted(clusters, key=lambda cluster: (cluster.left, cluster.top))
     if len(waiting) > 200:
-        return sorted(boxes, key=lambda box: (box.top, box.left))
+        return sorted(clusters, key=lambda cluster: (cluster.top, cluster.left))
     ordered = []
     while waiting:
         free = (
-            box
-            for box in waiting
+            cluster
+            for cluster in waiting
             if not any(
-                o.top < box.top and o.left < box.right and box.left < o.right for o in waiting
+                o.top < cluster.top and o.left < cluster.right and cluster.left < o.right
+                for o in waiting
             )
         )
         ordered.append(next(free))
-        waiting = [box for box in waiting if box is not ordered[-1]]
+        waiting = [cluster for cluster in waiting if cluster is not ordered[-1]]
     return ordered

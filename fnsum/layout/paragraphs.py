@@ -1,4 +1,4 @@
-"""A page's lines, gathered into boxes: those that stand one under another in the same type."""
+"""A page's lines, gathered into clusters: those that stand one under another in the same type."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from fnsum.reading import Line
 
 
 @dataclass(slots=True, eq=False)
-class Box:
+class Cluster:
     lines: list[Line]
     left: float
     right: float
@@ -20,12 +20,12 @@ class Box:
     rows: list[Level] | None = None  # if it is a table
 
     @classmethod
-    def of(cls, line: Line) -> "Box":
+    def of(cls, line: Line) -> "Cluster":
         top, bottom = line.baseline - 0.7 * line.size, line.baseline + 0.1 * line.size
         return cls([line], line.left, line.right, top, bottom)
 
     @classmethod
-    def of_table(cls, rows: list[Level]) -> "Box":
+    def of_table(cls, rows: list[Level]) -> "Cluster":
         left, right = min(row[0].left for row in rows), max(row[-1].right for row in rows)
         top, bottom = cls.of(rows[0][0]).top, cls.of(rows[-1][0]).bottom
         return cls([], left, right, top, bottom, Role.ROW, rows)
@@ -41,24 +41,24 @@ class Box:
         self.bottom = max(self.bottom, line.baseline + 0.1 * line.size)
 
 
-def to_boxes(levels: list[Level]) -> list[Box]:
-    boxes: list[Box] = []
-    open_boxes: list[Box] = []
+def to_clusters(levels: list[Level]) -> list[Cluster]:
+    clusters: list[Cluster] = []
+    open_clusters: list[Cluster] = []
     for level in levels:
         baseline = level[0].baseline
-        open_boxes = [b for b in open_boxes if baseline - b.bottom < 2.4 * b.lines[-1].size]
+        open_clusters = [b for b in open_clusters if baseline - b.bottom < 2.4 * b.lines[-1].size]
         for line in level:
             nearest = None
-            for box in open_boxes:
-                is_above = box.left < line.right and line.left < box.right
-                if is_above and (nearest is None or box.bottom > nearest.bottom):
-                    nearest = box
+            for cluster in open_clusters:
+                is_above = cluster.left < line.right and line.left < cluster.right
+                if is_above and (nearest is None or cluster.bottom > nearest.bottom):
+                    nearest = cluster
             if nearest and _is_next_line(nearest, line):
                 nearest.take(line)
             else:
-                boxes.append(Box.of(line))
-                open_boxes.append(boxes[-1])
-    return boxes
+                clusters.append(Cluster.of(line))
+                open_clusters.append(clusters[-1])
+    return clusters
 
 
 def _is_numbered(text: str) -> bool:
@@ -72,14 +72,14 @@ def _is_numbered(text: str) -> bool:
     )
 
 
-def _is_next_line(box: Box, line: Line) -> bool:
-    last, text = box.lines[-1], line.text
+def _is_next_line(cluster: Cluster, line: Line) -> bool:
+    last, text = cluster.lines[-1], line.text
     size, step = last.size, line.baseline - last.baseline
     if abs(line.size - size) > 0.08 * size or step < 0.5 * size:
         return False
     goes_on = text[0].islower() or last.text.rpartition(" ")[2] in LINKING_WORDS
-    if len(box.lines) > 1:
-        widest = 1.2 * (last.baseline - box.lines[-2].baseline)
+    if len(cluster.lines) > 1:
+        widest = 1.2 * (last.baseline - cluster.lines[-2].baseline)
     else:
         widest = (2.4 if goes_on or len(last.text) > 70 else 1.75) * size
     if step > widest:
@@ -91,16 +91,16 @@ def _is_next_line(box: Box, line: Line) -> bool:
     if goes_on or last.text[-1] in ",-&":
         return True
     has_ended = SENTENCE_END.search(last.text[-4:]) is not None
-    width = max(box.right, line.right) - box.left
+    width = max(cluster.right, line.right) - cluster.left
     next_word = (line.right - line.left) * (len(text.partition(" ")[0]) + 1) / len(text)
-    was_full = last.right + next_word > box.left + 0.93 * width
+    was_full = last.right + next_word > cluster.left + 0.93 * width
     if (line.font, line.is_bold) != (last.font, last.is_bold):
-        is_heading = len(last.text) < 45 and len(box.lines) == 1
-        is_heading = is_heading or all(above.is_bold for above in box.lines)
+        is_heading = len(last.text) < 45 and len(cluster.lines) == 1
+        is_heading = is_heading or all(above.is_bold for above in cluster.lines)
         return was_full and not is_heading and not has_ended and not line.is_bold
-    if has_ended and len(box.lines) == 1 and step > 1.6 * size:
+    if has_ended and len(cluster.lines) == 1 and step > 1.6 * size:
         return False
     if was_full:
-        return not (has_ended and line.left > last.left + size and len(box.lines) > 1)
+        return not (has_ended and line.left > last.left + size and len(cluster.lines) > 1)
     # A display heading is broken wherever it looks best.
-    return size >= 13 and len(box.lines) < 4 and not has_ended
+    return size >= 13 and len(cluster.lines) < 4 and not has_ended

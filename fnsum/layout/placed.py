@@ -10,7 +10,7 @@ from fnsum.layout.hyphens import Hyphens
 from fnsum.layout.levels import Level, levels_of
 from fnsum.layout.margins import placed_furniture
 from fnsum.layout.order import reading_order
-from fnsum.layout.paragraphs import Box, to_boxes
+from fnsum.layout.paragraphs import Cluster, to_clusters
 from fnsum.reading import Line, PlacedPage, Slot
 
 
@@ -33,32 +33,34 @@ def _page_blocks(
     hyphens: Hyphens,
     table_numbers: Iterator[int],
 ) -> list[Block]:
-    def block(text: str, lines: list[Line], box: Box) -> Block:
+    def block(text: str, lines: list[Line], cluster: Cluster) -> Block:
         usual = lines[0] if len(lines) == 1 else max(lines, key=lambda line: len(line.text))
         is_bold = usual.is_bold and all(line.is_bold for line in lines)
-        width, height = page.width, page.height
-        place = box.left / width, box.top / height, box.right / width, box.bottom / height
-        made = Block(text, number, box.role, (), usual.size, usual.font, is_bold, place)
+        left, right = cluster.left / page.width, cluster.right / page.width
+        place = left, cluster.top / page.height, right, cluster.bottom / page.height
+        made = Block(text, number, cluster.role, (), usual.size, usual.font, is_bold, place)
         made.doubtful = tuple([line.text for line in lines if line.is_doubtful])
         return made
 
-    blocks = [block(line.text, [line], Box.of(line)) for line in furniture]
+    blocks = [block(line.text, [line], Cluster.of(line)) for line in furniture]
     for each in blocks:
         each.role = Role.FURNITURE
     gone = set(map(id, furniture))
     body = ([line for line in level if id(line) not in gone] for level in levels)
     tables, rest = take_tables(list(filter(None, body)))
-    for box in reading_order([*with_headline_figures(to_boxes(rest)), *map(Box.of_table, tables)]):
-        if box.rows is None:
-            blocks.append(block(hyphens.join([line.text for line in box.lines]), box.lines, box))
-            last = box.lines[-1]
-            blocks[-1].ends_short = last.right < box.right - max(
-                8 * last.size, (box.right - box.left) / 4
-            )
+    clusters = [*with_headline_figures(to_clusters(rest)), *map(Cluster.of_table, tables)]
+    for cluster in reading_order(clusters):
+        if cluster.rows is None:
+            text = hyphens.join([line.text for line in cluster.lines])
+            blocks.append(block(text, cluster.lines, cluster))
+            last, width = cluster.lines[-1], cluster.right - cluster.left
+            blocks[-1].ends_short = last.right < cluster.right - max(8 * last.size, width / 4)
             continue
         table = next(table_numbers)
-        for row in box.rows:
-            blocks.append(block(" ".join([line.text for line in row]), row, Box.of_table([row])))
+        for row in cluster.rows:
+            blocks.append(
+                block(" ".join([line.text for line in row]), row, Cluster.of_table([row]))
+            )
             blocks[-1].slots = [Slot(line.text, line.left, line.right) for line in row]
             blocks[-1].table = table
     return blocks

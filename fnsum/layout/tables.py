@@ -1,4 +1,4 @@
-"""Rows to tables: each cell in its column, under its headings, with the scale and currency."""
+"""Rows to tables: each cell in its column, under its headings, with the currency."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fnsum.document import Block, Cell, Document, Role, Row, Span, Table
 from fnsum.english import LINKING_WORDS, is_finished
-from fnsum.layout.wrapped import counted_slots, indent_of, slots_in
+from fnsum.layout.slots import counted_slots, indent_of, slots_in
 from fnsum.quantities import currency_in, is_number_cell, is_year, number_in, scale_in
 from fnsum.reading import Slot
 
@@ -76,7 +76,6 @@ def read_table(document: Document, place: range) -> Table | None:
     return Table(
         (*rows[:header], *_with_whole_labels(rows[header:])),
         header,
-        scale_in(units),
         currency_in(f"{units} | {lines[body].text}"),
         captions,
         is_aligned,

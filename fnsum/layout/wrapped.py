@@ -14,8 +14,8 @@ from fnsum.dates import MONTH_NAMES
 from fnsum.document import Block, Role, Span
 from fnsum.english import BULLET, LINKING_WORDS, OPENING_WORDS, SENTENCE_END, is_title_case
 from fnsum.layout.sentences import ends_sentence, joined_spans
+from fnsum.layout.slots import UNWRAPPED_LENGTH, slots_in
 from fnsum.quantities import AMOUNT, is_number_cell
-from fnsum.reading import Slot
 
 _WORD = re.compile(r"[^\W\d_]{3}")
 _STOP_INSIDE = re.compile(r"[a-z)%\d][.!?][’”)]?\s")
@@ -25,10 +25,6 @@ _DATE = re.compile(rf"(?:\d\d? )?(?:{'|'.join(MONTH_NAMES)})\b")
 _PLAIN_WRAP = re.compile(
     r"[a-z]{2}(?:[a-z](?!.?\))|(?<!xx) [a-z]{3})(?!.*\.{4}).*(?:[d-jlorstwy]|\D[.,;])$"
 )
-_LONE_DOT = r"(?<!\.)(?:\.(?=\d)|(?<!\. )\.(?!\.| \.))"
-# Words with single spaces, up to a wider gap or the dots that lead to a number.
-_SLOT = re.compile(rf"(?:[$£€] +(?=[\d(]))?(?:[^\s.]|{_LONE_DOT}| (?=[^\s.]|\.\d))+")
-_UNWRAPPED_LENGTH = 200  # no column is this wide, so such a line ended where its paragraph did
 _SAMPLE_CHARACTERS = 100_000
 
 
@@ -86,40 +82,6 @@ def wrapped_blocks(text: str, spans: list[Span], resumed: list[int]) -> list[Blo
         if own is Role.ROW:
             blocks[-1].slots = slots_in(text, *spans[first])
     return blocks
-
-
-def slots_in(text: str, start: int, end: int) -> list[Slot]:
-    """The cells of one line of the text."""
-    return _slots(text[start:end], indent_of(text, start))
-
-
-def indent_of(text: str, start: int) -> int:
-    line_end = text.rfind("\n", max(start - _UNWRAPPED_LENGTH, 0), start)
-    return min(start - line_end, _UNWRAPPED_LENGTH)
-
-
-def _slots(line: str, indent: int) -> list[Slot]:
-    """By their characters' places where spaces align them, and else counted from the right."""
-    if "  " in line or "..." in line:
-        found = ((" ".join(m[0].split()), m.start(), m.end()) for m in _SLOT.finditer(line))
-        slots = [Slot(text, indent + start, indent + end) for text, start, end in found if text]
-        if not any(
-            is_number_cell(slot.text.partition(" ")[0]) and " " in slot.text[3:]
-            for slot in slots[1:]
-        ):
-            return slots
-    return counted_slots(line)
-
-
-def counted_slots(line: str) -> list[Slot]:
-    """The numbers with which a line ends, at places below zero that count from the right."""
-    words = line.split()
-    slots: list[Slot] = []
-    while words and is_number_cell(words[-1]):
-        cell = words.pop()
-        cell = words.pop() + cell if words and words[-1] in "$£€" else cell
-        slots.append(Slot(cell, -10 * len(slots) - 8, -10 * len(slots)))
-    return [Slot(" ".join(words), -1000, -999)] * bool(words) + slots[::-1]
 
 
 def _is_stray_dash(previous: str, line: str) -> bool:
@@ -199,9 +161,9 @@ def _wraps(
             return True
         is_mid_paragraph = len(previous) + len(first) > 0.9 * width and len(line) > 0.8 * width
         is_prose = line[-1] in ".,;" or following[:1].islower()
-        is_wrapped = width < _UNWRAPPED_LENGTH and not is_bullet and not follows_a_gap
+        is_wrapped = width < UNWRAPPED_LENGTH and not is_bullet and not follows_a_gap
         return is_wrapped and is_mid_paragraph and is_prose and not is_title_case(line)
-    if first in OPENING_WORDS or previous[-1] in ";:" or len(previous) > _UNWRAPPED_LENGTH:
+    if first in OPENING_WORDS or previous[-1] in ";:" or len(previous) > UNWRAPPED_LENGTH:
         return previous[-1] == ":" and first[0] in "£$€0123456789" and len(above) > 1
     if line[0] in "(&–—-":
         return not follows_a_gap

@@ -16,7 +16,7 @@ class Method(Protocol):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listing:
     """`factory` is named rather than imported, so a method's libraries load only when it runs."""
 
     description: str
@@ -26,26 +26,26 @@ class Entry:
 
 
 METHODS = {
-    "narrative": Entry(
+    "narrative": Listing(
         "the year's facts and their context, for a reader",
         "narrative:Narrative",
         ("narrative",),
         skims=True,
     ),
-    "verbatim": Entry(
-        "stretches of those sections as they stand, for the FNS task",
+    "verbatim": Listing(
+        "the narrative sections as they stand, for the FNS task",
         "verbatim:Verbatim",
         ("verbatim", "narrative"),
         skims=True,
     ),
-    "amuse": Entry("a BiLSTM over MUSE's best 3,000 words", "amuse:Amuse", ("amuse",)),
-    "amuse-en": Entry("amuse, with one-sentence gaps filled", "amuse:EnrichedAmuse", ("amuse",)),
-    "muse": Entry("31 sentence metrics with evolved weights", "muse:Muse", ("muse", "amuse")),
-    "dpp-all": Entry("diverse sentences, by length, position and coverage", "dpp:Dpp"),
-    "dpp-sl": Entry("diverse sentences, by length", "dpp:LengthDpp"),
-    "dpp-sc": Entry("diverse sentences, by coverage", "dpp:CoverageDpp"),
-    "lexrank": Entry("the sentences most like all the others", "lexrank:LexRank"),
-    "lead": Entry("the first words of the report, as a baseline", "lead:Lead"),
+    "amuse": Listing("a BiLSTM over MUSE's best 3,000 words", "amuse:Amuse", ("amuse",)),
+    "amuse-en": Listing("amuse, with one-sentence gaps filled", "amuse:EnrichedAmuse", ("amuse",)),
+    "muse": Listing("31 sentence metrics with evolved weights", "muse:Muse", ("muse", "amuse")),
+    "dpp-all": Listing("diverse sentences, by length, position and coverage", "dpp:Dpp"),
+    "dpp-sl": Listing("diverse sentences, by length", "dpp:LengthDpp"),
+    "dpp-sc": Listing("diverse sentences, by coverage", "dpp:CoverageDpp"),
+    "lexrank": Listing("the sentences most like all the others", "lexrank:LexRank"),
+    "lead": Listing("the first words of the report, as a baseline", "lead:Lead"),
 }
 DEFAULT_METHOD = "narrative"
 ORACLE = "oracle"  # it reads the references, so only evaluation offers it

@@ -26,7 +26,7 @@ def narrative_spans(document: Document) -> list[Span]:
     return spans if has_prose else [(0, len(document.text))]
 
 
-def units_of(document: Document) -> list[Sentence]:
+def candidates_of(document: Document) -> list[Sentence]:
     return [unit for span in spans_of(document) for unit in document.sentences_in(*span)]
 
 

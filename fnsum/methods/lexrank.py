@@ -4,14 +4,14 @@ import numpy as np
 from scipy import sparse
 
 from fnsum.document import Document, Sentence
-from fnsum.methods.candidates import prose, units_of, with_reserve
+from fnsum.methods.candidates import candidates_of, prose, with_reserve
 from fnsum.methods.centrality import cosine_pagerank
 from fnsum.methods.terms import terms_of
 
 
 class LexRank:
     def rank(self, document: Document, limit: int) -> list[Sentence]:
-        units = units_of(document)
+        units = candidates_of(document)
         candidates = prose(units)
         order = np.argsort(-centrality([unit.text for unit in candidates]), kind="stable")
         return with_reserve([candidates[index] for index in order], units, limit)

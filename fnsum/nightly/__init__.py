@@ -11,18 +11,19 @@ from itertools import chain
 from typing import Any
 
 from fnsum.errors import FnsumError
-from fnsum.installation import core_hash, ocr_version, version
+from fnsum.installation import core_hash, version
 from fnsum.nightly.history import PASSING, History, content_of
 from fnsum.nightly.inbox import Filing, Inbox
 from fnsum.nightly.recipes import Recipe
 from fnsum.nightly.reports import finish_stopped_runs, log_run, next_run, report_on, write_manifest
 from fnsum.nightly.work import Work
+from fnsum.ocr_setup import ocr_version
 from fnsum.pipeline import Summarizer
 from fnsum.settings import NightlySettings
 from fnsum.store import Check, Entry, Row, Store
 from fnsum.store.lock import locked
 from fnsum.store.places import Place
-from fnsum.store.schema import Change
+from fnsum.store.schema import Reason
 from fnsum.view.originals import Read
 from fnsum.workers import Workers
 
@@ -171,7 +172,7 @@ class _Run:
         moves = history.moves(self.inbox, listed, {f.path: keys[f.path] for f in whole})
         if whole or moves:
             left = (
-                row | {"run": self.number, "change": Change.KNOWN, "moved_to": moves[entry]}
+                row | {"run": self.number, "change": Reason.KNOWN, "moved_to": moves[entry]}
                 for entry, row in self.store.rows(moves)
             )
             rows = chain(self._rows(history, whole, keys), left)
@@ -192,7 +193,7 @@ class _Run:
                 yield row | {
                     "path": filing.path,
                     "run": self.number,
-                    "stored_at": before.stored_at if before and change is Change.KNOWN else now,
+                    "stored_at": before.stored_at if before and change is Reason.KNOWN else now,
                     "stamp": filing.stamp,
                     "attempts": history.attempts_at(filing) + 1,
                     "change": change,

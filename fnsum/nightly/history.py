@@ -6,7 +6,7 @@ from fnsum.errors import Status
 from fnsum.nightly.inbox import Filing, Inbox
 from fnsum.nightly.recipes import Recipe
 from fnsum.store import Entry, current_entries
-from fnsum.store.schema import Change
+from fnsum.store.schema import Reason
 
 PASSING = (Status.TIMEOUT, Status.ERROR)
 
@@ -41,15 +41,15 @@ class History:
             return own
         return self._by_content.get(content_of(result))
 
-    def change(self, filing: Filing, result: Entry) -> Change:
+    def change(self, filing: Filing, result: Entry) -> Reason:
         before = self.before(filing, result)
         if before is None:
-            return Change.NEW
+            return Reason.NEW
         if (before.recipe, before.status) == (result.recipe, result.status):
-            return Change.FAILED_AGAIN if before.status in PASSING else Change.KNOWN
+            return Reason.FAILED_AGAIN if before.status in PASSING else Reason.KNOWN
         if Status.OK not in (before.status, result.status):
-            return Change.FAILED_AGAIN
-        return Change.NEW if before.recipe == result.recipe else Change.REDONE
+            return Reason.FAILED_AGAIN
+        return Reason.NEW if before.recipe == result.recipe else Reason.REDONE
 
     def moves(self, inbox: Inbox, listed: list[Filing], stored: dict[str, str]) -> dict[Entry, str]:
         """The records whose file has gone and whose bytes are in the inbox under another path.

@@ -8,14 +8,14 @@ from typing import Any
 
 from fnsum.errors import Status
 from fnsum.record import Record
-from fnsum.store import Check, Store
+from fnsum.store import Check, Store, run_name
 from fnsum.store.places import Place
-from fnsum.store.schema import Change
+from fnsum.store.schema import Reason
 from fnsum.store.years import Years
+from fnsum.view.cautions import messages
 from fnsum.view.originals import Read
 from fnsum.view.results import write_digest
-from fnsum.view.site import Site
-from fnsum.view.text import messages
+from fnsum.view.site import DIGEST, Site
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ def finish_stopped_runs(store: Store, check: Check, read: Read | None) -> None:
 
 def report_on(store: Store, run: int, file: Place | None, read: Read | None) -> dict[str, Any]:
     """Write the run's digest, and count its records. A filing that has only moved is no news."""
-    entries = [e for e in store.entries([file] if file else []) if e.change != Change.KNOWN]
-    folder = store.root / "_digests" / f"run-{run:06d}"
+    entries = [e for e in store.entries([file] if file else []) if e.change != Reason.KNOWN]
+    folder = store.root / "_digests" / run_name(run)
     said: list[str] = []
 
     def heard(summary: Record) -> Record:
@@ -49,7 +49,7 @@ def report_on(store: Store, run: int, file: Place | None, read: Read | None) -> 
     summaries = ((heard(Record.from_record(row)), e.change) for e, row in store.rows(entries))
     years = Years(store, entries)
     # Where the year before comes late, the filing that was waiting for it is news again.
-    waiting = years.following(entry for entry in entries if entry.change == Change.NEW)
+    waiting = years.following(entry for entry in entries if entry.change == Reason.NEW)
     compared = ((Record.from_record(row), "compared") for _, row in store.rows(waiting))
     site = Site(lambda name, data: (folder / name).write(data), read)
     write_digest(chain(summaries, compared), years.comparison_for_a_page, site)
@@ -58,18 +58,18 @@ def report_on(store: Store, run: int, file: Place | None, read: Read | None) -> 
     if said[_MOST_LOGGED:]:
         log.warning("The digest has %d more.", len(said) - _MOST_LOGGED)
     # A failure sounds the alarm on its first night only.
-    judged = [entry.status for entry in entries if entry.change != Change.FAILED_AGAIN]
+    judged = [entry.status for entry in entries if entry.change != Reason.FAILED_AGAIN]
     return {
         "run": run,
         "statuses": dict(Counter(entry.status for entry in entries).most_common()),
-        "changes": dict(Counter(entry.change or Change.NEW for entry in entries).most_common()),
+        "changes": dict(Counter(entry.change or Reason.NEW for entry in entries).most_common()),
         "failure_rate": 1 - judged.count(Status.OK) / len(judged) if judged else 0.0,
-        "digest": str(folder / "index.html"),
+        "digest": str(folder / DIGEST),
     }
 
 
 def write_manifest(store: Store, run: int, manifest: dict[str, Any], check: Check) -> None:
-    place = store.root / "_manifests" / f"run-{run:06d}.json"
+    place = store.root / "_manifests" / f"{run_name(run)}.json"
     store.publish(place, f"{json.dumps(manifest, indent=2)}\n".encode(), check)
 
 

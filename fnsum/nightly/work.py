@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from fnsum.errors import FnsumError, ReportError
-from fnsum.installation import core_hash, ocr_remedy
+from fnsum.installation import core_hash
 from fnsum.nightly.inbox import Filing
 from fnsum.nightly.recipes import Recipe
+from fnsum.ocr_setup import ocr_remedy
 from fnsum.pipeline import Summarizer
 from fnsum.record import Record
 from fnsum.shapes import to_plain

@@ -18,7 +18,7 @@ from fnsum.outline.proposals import (
     from_headings,
     from_running_headers,
 )
-from fnsum.outline.sections import choose_sections
+from fnsum.outline.sections import choose_sections, start_of_accounts
 from fnsum.outline.tree import build_tree
 
 
@@ -43,10 +43,13 @@ def outline_of(
         finding = finder.find(document.text, finder_weights())
         proposals += from_finder(document, finder.stretches(finding), proposals)
     parts = build_tree(document, proposals)
-    sections = choose_sections(document, parts, form)
+    accounts = start_of_accounts(document, parts)
+    sections = choose_sections(document, parts, accounts, form)
     notes = list(_missing_items(form, parts, sections)) if form else []
-    narrative = narrative_of(document, parts, sections)
-    return Outline(parts, sections, narrative, form.name if form else None, notes, finding)
+    narrative = narrative_of(document, parts, accounts, sections)
+    return Outline(
+        parts, sections, narrative, accounts, form.name if form else None, notes, finding
+    )
 
 
 def _missing_items(form: Form, parts: list[Node], sections: list[Node]) -> Iterator[str]:

@@ -7,49 +7,51 @@ import re
 from functools import lru_cache
 
 from fnsum.document import Kind
-from fnsum.english import letters_of
+from fnsum.english import any_of, letters_of
 from fnsum.layout.furniture import without_continued
 
 _LONGEST = 140
-
-
-def _any(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
 
 
 def _more(letters: int) -> str:
     return f"[a-z]{{0,{letters}}}"
 
 
-_OUR = _any("the our your groups?") + "{0,2}"
-_ADDRESS = _any(
+_OUR = any_of("the our your groups?") + "{0,2}"
+_ADDRESS = any_of(
     "statement report review letter introduction overview message address qa foreword update "
     "interview perspective welcome"
 )
-_RANK = _any("the our your group executive nonexecutive acting interim joint co founder and") + "*"
+_RANK = (
+    any_of("the our your group executive nonexecutive acting interim joint co founder and") + "*"
+)
 _CHAIR = "chair(?:man|woman|person|men)?s?(?:oftheboard(?:ofdirectors)?)?"
 _OFFICER = "of(?:fi)?cers?"
-_CEO = _any(f"chiefexecutives?(?:{_OFFICER})? ceos? managingdirectors? presidents?")
-_CFO = _any(f"chief(?:financial|operating|investment){_OFFICER} c[fo]os? financ(?:ial|e)directors?")
+_CEO = any_of(f"chiefexecutives?(?:{_OFFICER})? ceos? managingdirectors? presidents?")
+_CFO = any_of(
+    f"chief(?:financial|operating|investment){_OFFICER} c[fo]os? financ(?:ial|e)directors?"
+)
 # Where a supervisory board sits over the executives' board, the chair of that one is their chief.
 _OF_TWO_TIERS = "chair[a-z]*ofthe(?:boardofmanag[a-z]*|(?:management|executive|managing)board)"
 _JOINT = f"(?:{_CEO}(?:and{_RANK}(?:{_CHAIR}|{_CFO}))?|{_CHAIR}{_RANK}{_CEO}|{_OF_TWO_TIERS})"
-_MANAGER = _any("managers? investmentadvis[eo]rs? investmentmanagement")
-_SUBJECT = _any(
+_MANAGER = any_of("managers? investmentadvis[eo]rs? investmentmanagement")
+_SUBJECT = any_of(
     "operating operational operations? financial finance business divisional regional "
     "segment(?:al)? performance trading activities results"
 )
 _SUBJECTS = f"{_OUR}{_SUBJECT}(?:(?:and)?{_SUBJECT}){{0,2}}"
 _OWNERS = f"{_more(30)}?(?:share|stock|unit|security)(?:holders?|owners?)"
-_WHOSE = _any("audited consolidated group company parent annual the and indexto") + "{0,4}"
-_STATED = _any("comprehensive income profit financialposition operations earnings cashflow changes")
+_WHOSE = any_of("audited consolidated group company parent annual the and indexto") + "{0,4}"
+_STATED = any_of(
+    "comprehensive income profit financialposition operations earnings cashflow changes"
+)
 
 
 def _by(officer: str) -> list[str]:
     return [
-        f"{officer}{_any('annual strategic operating operational business')}?{_ADDRESS}"
-        f"(?:{_any('to of on and with for')}{_more(34)})?$",
-        f"(?:{_ADDRESS}|word|conversation|answers)(?:to{_OWNERS})?{_any('from by of with')}"
+        f"{officer}{any_of('annual strategic operating operational business')}?{_ADDRESS}"
+        f"(?:{any_of('to of on and with for')}{_more(34)})?$",
+        f"(?:{_ADDRESS}|word|conversation|answers)(?:to{_OWNERS})?{any_of('from by of with')}"
         f"{_more(24)}?{officer}{_more(24)}$",
         f"^from{_RANK}{officer}$",
     ]
@@ -83,37 +85,37 @@ _NAMES = {
         f"^{_SUBJECTS}(?:review|report)(?:and{_more(24)}|continuing[a-z]*|oftheyear)?$",
         f"^a?reviewof(?:{_SUBJECTS}|theyear)(?:and{_more(40)})?$",
         "^(?:summaryof)?(?:group|divisional)results$",
-        f"^{_OUR}{_any('financial regional divisional segment(?:al)? operating')}performance$",
+        f"^{_OUR}{any_of('financial regional divisional segment(?:al)? operating')}performance$",
         f"^{_OUR}(?:managementreport|economicreport)$|^howweperformed$|^resultsofoperations$",
     ],
     Kind.RISKS: [
-        f"^{_any('our the group summaryof managing managementof descriptionof')}*"
-        f"{_any('principal key material main significant major')}"
-        f"{_any('business group andemerging')}?risks?{_more(40)}$",
+        f"^{any_of('our the group summaryof managing managementof descriptionof')}*"
+        f"{any_of('principal key material main significant major')}"
+        f"{any_of('business group andemerging')}?risks?{_more(40)}$",
         f"^[a-z]?riskfactors$|andprincipalrisks|^risksrelatedto{_more(40)}operations$",
         f"^(?:managing)?{_OUR}(?:business)?risks?"
-        f"{_any('anduncertainties andopportunities report review overview')}?$",
+        f"{any_of('anduncertainties andopportunities report review overview')}?$",
         f"^{_OUR}(?:approachto)?risks?(?:and(?:risk)?)?management(?:and{_more(40)}|report)?$",
     ],
     Kind.HIGHLIGHTS: [
-        f"^{_more(40)}h(?:ighlights?|eadlines)(?:{_any('of for in from')}{_more(24)})?$",
-        f"^{_OUR}{_any('financial results performance')}{_any('summary snapshot ataglance')}$",
-        f"^{_OUR}key(?:financial)?{_any('figures s data points results numbers')}$",
-        f"^{_more(24)}(?:in|by)(?:the)?{_any('brief numbers figures')}$",
+        f"^{_more(40)}h(?:ighlights?|eadlines)(?:{any_of('of for in from')}{_more(24)})?$",
+        f"^{_OUR}{any_of('financial results performance')}{any_of('summary snapshot ataglance')}$",
+        f"^{_OUR}key(?:financial)?{any_of('figures s data points results numbers')}$",
+        f"^{_more(24)}(?:in|by)(?:the)?{any_of('brief numbers figures')}$",
         f"^summaryof(?:theyear|results)$|^{_OUR}yearinreview$|snapshotof{_OUR}year$",
     ],
     Kind.AT_A_GLANCE: [
         f"^{_more(30)}(?<!strategy)(?<!risks)ataglance$",
-        f"^{_any('whoweare whatwedo aboutus descriptionofbusiness')}(?:and{_more(16)})?$",
-        f"^{_any('company group corporate')}{_any('overview profile snapshot')}$",
+        f"^{any_of('whoweare whatwedo aboutus descriptionofbusiness')}(?:and{_more(16)})?$",
+        f"^{any_of('company group corporate')}{any_of('overview profile snapshot')}$",
     ],
     Kind.DIRECTORS: [
         f"^{_OUR}(?:directors(?:statutory)?|strategic)report$",
         "^reportofthe(?:boardof)?directors$",
     ],
     Kind.ACCOUNTS: [
-        f"^{_WHOSE}{_any('financialstatements accounts financialreport incomestatements?')}$",
-        f"^{_WHOSE}{_any('balancesheets? profitandlossaccount')}$",
+        f"^{_WHOSE}{any_of('financialstatements accounts financialreport incomestatements?')}$",
+        f"^{_WHOSE}{any_of('balancesheets? profitandlossaccount')}$",
         f"^{_WHOSE}statements?of(?:consolidated)?{_STATED}{_more(50)}$",
         f"^notesto{_more(40)}(?:statements|accounts)",
     ],
@@ -126,7 +128,7 @@ _NAMES = {
 _PATTERNS = {kind: re.compile("|".join(patterns)) for kind, patterns in _NAMES.items()}
 # Every name holds one of these, and most headings hold none, which spares them all the patterns.
 _MAY_BE_NAMED = re.compile(
-    _any(
+    any_of(
         "re(?:port|view|sults|muner|sponsibilit) risk statement content index cross committee "
         "governance board leadership director biograph manage chair chief ceo c[fo]o president "
         "advis performance h(?:ighlight|eadline) summary snapshot glance key brief numbers figures "
@@ -139,7 +141,7 @@ _LETTER = re.compile(
     f"^(?:a|annual)?(?:{_ADDRESS}to|dear|to|(?=fellow)){_OWNERS}{_more(30)}$"
     f"|^(?:share|stock)holders?letter$|^{_ADDRESS}from{_OUR}(?:board|founders?|leadership)$"
 )
-_POLICIES = _any("note summaryof statementof significant principal material group")
+_POLICIES = any_of("note summaryof statementof significant principal material group")
 _NOTES = re.compile(
     f"^(?!see|refer|.*accompanying){_more(30)}notes(?:to|formingpartof){_more(40)}"
     f"(?:statements|accounts)(?!.*integral){_more(30)}$|^{_POLICIES}*accountingpolicies$"

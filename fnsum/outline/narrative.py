@@ -6,12 +6,14 @@ The cover, governance, the accounts and the small print are not part of that.
 from itertools import pairwise
 
 from fnsum.document import TOLD, Document, Evidence, Kind, Node, Span
-from fnsum.outline.sections import start_of_accounts, start_of_proxy
+from fnsum.outline.sections import start_of_proxy
 from fnsum.outline.tree import BACK, is_listed
 
 
-def narrative_of(document: Document, parts: list[Node], sections: list[Node]) -> list[Span]:
-    walk = _Walk(document, parts, sections)
+def narrative_of(
+    document: Document, parts: list[Node], accounts: int, sections: list[Node]
+) -> list[Span]:
+    walk = _Walk(document, parts, accounts, sections)
     for part in parts:
         walk.visit(part, None)
     after_cover = min([_after_the_cover(document), *(section.start for section in sections)])
@@ -31,12 +33,14 @@ def _after_the_cover(document: Document) -> int:
 class _Walk:
     """A part with no name of its own is whatever the last named one was."""
 
-    def __init__(self, document: Document, parts: list[Node], sections: list[Node]) -> None:
+    def __init__(
+        self, document: Document, parts: list[Node], accounts: int, sections: list[Node]
+    ) -> None:
         self.sections = sections
         self.edges = [(0, True)]  # where narrative starts or stops
         self.in_front = True
         # From here on, only the sections are narrative.
-        self.back = start_of_accounts(document, parts)
+        self.back = accounts
         if any(Evidence.FORM_ITEM in part.evidence for part in parts):
             form = (p for p in parts if Evidence.FORM_ITEM in p.evidence or p.kind is Kind.COVER)
             self.back = min(self.back, next(form).start, start_of_proxy(document, parts))

@@ -31,8 +31,9 @@ _OPENING = 5000  # characters
 _FRONT = 40_000  # characters
 
 
-def choose_sections(document: Document, parts: list[Node], form: Form | None) -> list[Node]:
-    accounts = start_of_accounts(document, parts)
+def choose_sections(
+    document: Document, parts: list[Node], accounts: int, form: Form | None
+) -> list[Node]:
     first_item = next((n.start for n in parts if Evidence.FORM_ITEM in n.evidence), None)
     if first_item is not None:
         first_item = min(first_item, start_of_proxy(document, parts))
@@ -147,19 +148,19 @@ def _has_substance(document: Document, node: Node) -> bool:
     units = document.sentences_in(node.start + 1, min(node.end, node.start + 20_000))
     if node.kind in BRIEF:
         if node.heading and node.heading.box:  # its figures may come before it in reading order
-            page = [*document.page_starts[node.heading.page :][:2], len(document.text)]
+            page = document.page_span(node.heading.page)
             units = document.sentences_in(page[0], max(page[1], min(node.end, node.start + 9000)))
         told = [unit for unit in units if unit.role not in (Role.CONTENTS, Role.HEADING)]
         return sum(unit.words for unit in told) >= 8
     words = sum(unit.words for unit in units if unit.role in TOLD)
     if Evidence.FORM_ITEM in node.evidence:
-        return not only_points(document, node) and (
+        return not _only_points(document, node) and (
             (words > 3 and node.kind is not Kind.RISKS) or words > 20
         )
     return words >= min(60, len(document.text) / 100)
 
 
-def only_points(document: Document, node: Node) -> bool:
+def _only_points(document: Document, node: Node) -> bool:
     body = document.text[node.start + len(node.title or "") : min(node.end, node.start + 5000)]
     is_short = len(body.split()) < _MAX_POINTER_WORDS and node.end - node.start < 5000
     return is_short and _POINTER.search(body) is not None and "%" not in body

@@ -10,6 +10,7 @@ from fnsum.text import decode, encoding_of
 _NOT_ASCII = re.compile(rb"[\x80-\xff]+")
 # An accented letter, a currency sign or a punctuation mark, as UTF-8 writes it.
 _UTF8_SIGN = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
+_CHARSET = re.compile(rb"(?:charset|encoding)\s*=\s*[\"']?([\w-]{1,40})", re.IGNORECASE)
 _MAX_STRAY_BYTES = 20
 _PIECE = 1 << 20
 
@@ -36,6 +37,11 @@ def checked_encoding(data: bytes, declared: str = "") -> str:
             "Retype that character, or save the file as UTF-8, and try again.",
         )
     return encoding
+
+
+def markup_encoding(markup: bytes) -> str:
+    declared = _CHARSET.search(markup, 0, 4096)
+    return checked_encoding(markup, declared[1].decode() if declared else "")
 
 
 def _sample(data: bytes) -> bytes:

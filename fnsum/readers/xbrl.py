@@ -1,15 +1,11 @@
 """A report's inline XBRL facts, gathered from the HTML parser's events."""
 
-import math
-import re
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
 from typing import NamedTuple
 
-from fnsum.dates import parse_date
+from fnsum.readers.xbrl_formats import number_of, text_of
 from fnsum.reading import TaggedNumber, Tags
 from fnsum.text import cleaned
 
@@ -21,16 +17,6 @@ _WITH_TEXT = frozenset(
 )
 _MAX_TEXT = 300
 _MAX_PIECES = 200
-_DIGITS = re.compile(r"\d+")
-# Formats are named without their hyphens, which only the later registries have.
-_DECIMAL_COMMA = ("numcommadecimal", "numdotcomma", "numspacecomma", "numcomma")
-_ZERO = ("fixedzero", "zerodash", "numdash")
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
-_FIXED = {"fixedtrue": "true", "booleantrue": "true", "fixedfalse": "false"}
-_FIXED |= {"booleanfalse": "false"}
-_BALLOT_BOXES = {"☒": "true", "☑": "true", "☐": "false"}
-_DAY_FIRST = ("datedaymonthyear", "dateslasheu", "datedoteu")
-_MONTH_FIRST = ("datemonthdayyear", "dateslashus", "datedotus")
 
 
 class _Attributes(NamedTuple):
@@ -54,7 +40,7 @@ class _Attributes(NamedTuple):
 
 
 @dataclass(slots=True)
-class Number:
+class NumberTag:
     attributes: _Attributes
     text: str | None = None
     part: int | None = None
@@ -80,12 +66,12 @@ class _Context:
         return self.members == ["Consolidated"]
 
 
-class Facts:
+class TagCollector:
     def __init__(self) -> None:
         self.heard: list[str] | None = None  # the text since the outermost open fact began
-        self._open: list[tuple[Mapping[str, str], int, int, Number | None]] = []
+        self._open: list[tuple[Mapping[str, str], int, int, NumberTag | None]] = []
         self._line = 0
-        self._numbers: list[Number] = []
+        self._numbers: list[NumberTag] = []
         self._texts: list[_Text] = []
         self._continuations: dict[str, _Text] = {}
         self._contexts: dict[str, _Context] = {}
@@ -98,7 +84,7 @@ class Facts:
         if self.heard:
             self.heard.append(" ")
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> Number | None:
+    def start(self, tag: str, attributes: Mapping[str, str]) -> NumberTag | None:
         name = tag.rpartition(":")[2]
         number = None
         if name == "context":
@@ -107,7 +93,7 @@ class Facts:
             self._measures = self._units[attributes.get("id", "")] = []
         elif name in _WITH_TEXT:
             if name == "nonfraction":
-                self._numbers.append(number := Number(_Attributes.of(attributes)))
+                self._numbers.append(number := NumberTag(_Attributes.of(attributes)))
             if self.heard is None:
                 self.heard = []
             self._open.append((attributes, len(self.heard), self._line, number))
@@ -147,7 +133,7 @@ class Facts:
         else:
             self._context.members.append(value.rpartition(":")[2])
 
-    def _context_of(self, fact: Number | _Text) -> _Context:
+    def _context_of(self, fact: NumberTag | _Text) -> _Context:
         return self._contexts.get(fact.attributes.contextref) or _Context()
 
     def _tagged_texts(self) -> dict[str, str]:
@@ -156,7 +142,7 @@ class Facts:
             name = fact.attributes.name.rpartition(":")[2]
             if name in texts or name.endswith(("TextBlock", "Explanatory")):
                 continue
-            if text := _transformed(self._whole_text(fact), fact.attributes.transform, name):
+            if text := text_of(self._whole_text(fact), fact.attributes.transform, name):
                 texts[name] = text
         return texts
 
@@ -180,51 +166,12 @@ class Facts:
             end = context.dates.get("enddate") or context.dates.get("instant")
             if not end or (context.members and not context.is_group):
                 continue
-            if (value := _value(number)) is not None:
-                concept, start = number.attributes.name, context.dates.get("startdate")
-                unit = "/".join(self._units.get(number.attributes.unitref, ()))
+            own = number.attributes
+            value = number_of(number.text or "", own.transform, own.scale, own.sign)
+            if value is not None:
+                concept, start = own.name, context.dates.get("startdate")
+                unit = "/".join(self._units.get(own.unitref, ()))
                 tagged = TaggedNumber(concept, value, unit, start, end, number.part, number.row)
                 found.append((tagged, context.is_group))
         of_group = {(number.concept, number.end) for number, is_group in found if is_group}
         return [n for n, is_group in found if is_group or (n.concept, n.end) not in of_group]
-
-
-def _value(number: Number) -> float | None:
-    text, format_ = (number.text or "").strip().lower(), number.attributes.transform
-    if format_ in _ZERO or (format_ == "numwordsen" and text in ("no", "none", "nil")):
-        return 0.0
-    if text in _NUMBER_WORDS:
-        text = str(_NUMBER_WORDS.index(text))
-    whole, _, fraction = text.partition(
-        "," if format_.removesuffix("apos") in _DECIMAL_COMMA else "."
-    )
-    digits = ".".join("".join(_DIGITS.findall(part)) for part in (whole, fraction))
-    try:
-        value = float(f"{digits}e{number.attributes.scale.strip() or 0}")
-    except ValueError:
-        return None
-    if not math.isfinite(value) or format_ == "numunitdecimal":  # as in "5 pounds 20"
-        return None
-    return -value if number.attributes.sign == "-" else value
-
-
-def _transformed(text: str, format_: str, name: str) -> str:
-    if format_ == "boolballotbox":
-        return _BALLOT_BOXES.get(text, text)
-    if format_.startswith("date") or ("Date" in name and len(text) < 30):
-        return parse_date(text) or _numeric_date(text, format_) or text
-    return _FIXED.get(format_, text)
-
-
-def _numeric_date(text: str, format_: str) -> str | None:
-    """Only its format tells the day from the month."""
-    with suppress(ValueError, OverflowError):
-        year, month, day = map(int, _DIGITS.findall(text))
-        if format_ in _DAY_FIRST:
-            day, year = year, day
-        elif format_ in _MONTH_FIRST:
-            month, day, year = year, month, day
-        elif format_ != "dateyearmonthday":
-            return None
-        return date(year + 2000 * (year < 100), month, day).isoformat()
-    return None

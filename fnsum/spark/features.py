@@ -18,8 +18,8 @@ from fnsum.corpus import Example
 from fnsum.inputs import size_of
 from fnsum.methods.amuse.analysis import BAGS, Analysis, analyse
 from fnsum.methods.amuse.encoders import WIDTHS
+from fnsum.spark.partitions import balanced
 from fnsum.spark.progress import Progress
-from fnsum.spark.session import balanced
 from fnsum.training.feature_store import FeatureStore
 
 _SHORTLIST = "texts array<string>, labels array<boolean>, reference_sentences long"

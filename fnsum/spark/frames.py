@@ -27,8 +27,9 @@ from fnsum.pipeline import PathLike, Summarizer
 from fnsum.record import Record
 from fnsum.spark import rows
 from fnsum.spark.costs import costs_of
+from fnsum.spark.partitions import balanced
 from fnsum.spark.pieces import in_pieces, rejoined
-from fnsum.spark.session import balanced, task_allowance
+from fnsum.spark.session import task_allowance
 from fnsum.store.schema import RECORD
 
 log = logging.getLogger(__name__)

@@ -21,7 +21,8 @@ from fnsum.pipeline import Summarizer
 from fnsum.spark.features import extract_features
 from fnsum.spark.frames import summarize_files
 from fnsum.spark.progress import Progress
-from fnsum.spark.session import SparkWorkers, job_session
+from fnsum.spark.session import job_session
+from fnsum.spark.workers import SparkWorkers
 
 
 def submit(job: Callable[[], int]) -> None:

@@ -112,9 +112,6 @@ class Store:
         current = current_entries(self.entries(self.runs().values())).values()
         return [entry for entry in current if not since or entry.stored_at >= since]
 
-    def current_rows(self) -> Iterator[Row]:
-        return (row for _, row in self.rows(self.current()))
-
     def fence(self) -> None:
         """Call on taking the lock, before looking at the runs.
 
@@ -140,7 +137,7 @@ class Store:
             self._write(file, (row for _, row in self.rows(self.entries([file]))), check)
 
     def commit(self, run: int, rows: Iterable[Row], check: Check) -> None:
-        file = self.root / f"run-{run:06d}.parquet"
+        file = self.root / f"{run_name(run)}.parquet"
 
         def check_both() -> None:
             check()
@@ -181,3 +178,7 @@ def current_entries(entries: Iterable[Entry]) -> dict[str, Entry]:
     """The last entry of each path, unless that says that its filing has moved."""
     last = {entry.path: entry for entry in entries}
     return {path: entry for path, entry in last.items() if not entry.moved_to}
+
+
+def run_name(run: int) -> str:
+    return f"run-{run:06d}"

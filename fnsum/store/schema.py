@@ -18,7 +18,7 @@ _SCALARS = {
 }
 
 
-class Change(StrEnum):
+class Reason(StrEnum):
     """Why a run stored a row."""
 
     NEW = "new"
@@ -34,7 +34,7 @@ class Provenance:
     recipe: str
     stamp: str
     attempts: int
-    change: Change | None
+    change: Reason | None
     moved_to: str | None
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from fnsum.comparison import Comparison, compare_records
 from fnsum.comparison.identity import is_surely_the_year_after
-from fnsum.facts.names import key_of
+from fnsum.facts.names import company_key
 from fnsum.record import Record, Source
 from fnsum.shapes import from_plain, members
 from fnsum.store import Entry, Store
@@ -24,7 +24,7 @@ class Years:
         companies: dict[str, list[Entry]] = defaultdict(list)
         for entry, row in store.rows(store.current() if paths else (), ["company"]):
             if row["company"]:
-                companies[key_of(row["company"])].append(entry)
+                companies[company_key(row["company"])].append(entry)
         related = [
             entry
             for own in companies.values()
@@ -34,7 +34,7 @@ class Years:
         self._store, self._entries = store, {entry.path: entry for entry in related}
         self._filings: dict[str, dict[Entry, Record]] = defaultdict(dict)
         for entry, row in store.rows(related, _FACTS):
-            self._filings[key_of(row["company"])][entry] = Record.from_record(row)
+            self._filings[company_key(row["company"])][entry] = Record.from_record(row)
 
     def comparison_of(self, new: Record) -> Comparison | None:
         old = self._year_before(new)
@@ -59,7 +59,7 @@ class Years:
 
     def _year_before(self, new: Record) -> Record | None:
         """Of several copies or formats of one report, the one with the most figures."""
-        own = self._filings.get(key_of(new.company), {}) if new.company else {}
+        own = self._filings.get(company_key(new.company), {}) if new.company else {}
         return max(
             (old for old in own.values() if is_surely_the_year_after(old, new)),
             key=lambda old: (old.period_end, len(old.figures or ()), old.words > 0, old.path),

@@ -16,8 +16,8 @@ from fnsum.methods.amuse.analysis import Analysis, analyse
 from fnsum.methods.amuse.features import FEATURES_VERSION, chunks, shortlist
 from fnsum.methods.muse import Muse, measure
 from fnsum.models import Model
+from fnsum.runtime import one_thread
 from fnsum.settings import Settings
-from fnsum.workers import one_thread
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from fnsum.outline.finder.features import CHUNK, WINDOW
 from fnsum.outline.finder.network import DILATIONS, EDGES, KINDS, forward
-from fnsum.settings import NarrativeSettings
+from fnsum.settings import FinderSettings
 from fnsum.training.backend import import_keras
 from fnsum.training.finder_labels import Labelled
 
@@ -27,7 +27,7 @@ _CHUNKS_PER_EDGE = 25.0  # what finding one edge counts for, against labelling o
 
 
 def fit_network(
-    training: list[Report], dev: list[Report], settings: NarrativeSettings, seed: int
+    training: list[Report], dev: list[Report], settings: FinderSettings, seed: int
 ) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
     """The weights of the best epoch on dev, and a record of the run."""
     keras = import_keras()

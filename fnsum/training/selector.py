@@ -29,7 +29,7 @@ _BATCH = 1024
 
 
 @dataclass(frozen=True)
-class Example:
+class LabelledUnits:
     features: Features
     targets: np.ndarray  # units by outputs; NaN where there is no label
 
@@ -42,13 +42,13 @@ def fit_selector(filings: list[LabelledFiling], settings: Settings, workers: Wor
     return fit_examples(examples, settings.seed)
 
 
-def _example(limits: Limits, filing: LabelledFiling) -> Example | None:
+def _example(limits: Limits, filing: LabelledFiling) -> LabelledUnits | None:
     try:
         document = load_file(filing.path, limits, skims=True)
     except ReportError:
         return None
     units = units_of(document)
-    return Example(features_of(document, units), targets_of(units, filing)) if units else None
+    return LabelledUnits(features_of(document, units), targets_of(units, filing)) if units else None
 
 
 def targets_of(units: list[Unit], filing: LabelledFiling) -> np.ndarray:
@@ -60,7 +60,7 @@ def targets_of(units: list[Unit], filing: LabelledFiling) -> np.ndarray:
     return targets
 
 
-def fit_examples(examples: list[Example], seed: int) -> Model:
+def fit_examples(examples: list[LabelledUnits], seed: int) -> Model:
     if len(examples) < _FOLDS or not any(example.targets[:, :-1].any() for example in examples):
         raise FnsumError(
             f"There is nothing to learn from. Training needs {_FOLDS} readable filings, and "
@@ -88,7 +88,7 @@ def fit_examples(examples: list[Example], seed: int) -> Model:
     return Model("narrative", {"signs": names}, arrays, record)
 
 
-def _fit_lexicon(examples: list[Example]) -> np.ndarray:
+def _fit_lexicon(examples: list[LabelledUnits]) -> np.ndarray:
     """A logistic regression for each topic."""
     filings = sum(np.bincount(each.features.buckets, minlength=BUCKETS) > 0 for each in examples)
     used = np.flatnonzero(filings >= min(_MIN_FILINGS, len(examples)))

@@ -7,8 +7,8 @@ from itertools import pairwise
 from fnsum.document import Span
 from fnsum.english import without_bullet
 from fnsum.record import Excerpt, Figure, Mark, Quote, Record
+from fnsum.view.groups import Item
 from fnsum.view.links import Original
-from fnsum.view.outline import Item
 
 _TELLING_WORDS = 6
 

@@ -2,10 +2,10 @@
 
 from fnsum.comparison import Comparison
 from fnsum.record import FIGURE_NAMES, Figure, Record
+from fnsum.view.cautions import cautions, cited
 from fnsum.view.changes import described
 from fnsum.view.figures import amount, change
-from fnsum.view.text import cautions, cited, table
-from fnsum.view.words import one_line
+from fnsum.view.printable import one_line, table
 
 
 def comparison_text(comparison: Comparison) -> str:

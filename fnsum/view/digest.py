@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from fnsum.comparison import Comparison
 from fnsum.errors import Status
 from fnsum.record import Quote, Record
+from fnsum.view.cautions import alarms
 from fnsum.view.changes import described
 from fnsum.view.figures import ShownFigure, shown
+from fnsum.view.groups import groups_of
 from fnsum.view.links import relative_url
-from fnsum.view.outline import groups_of
 from fnsum.view.paths import detail_without_folders, told_apart
+from fnsum.view.printable import one_line
 from fnsum.view.templating import FIGURE, render
-from fnsum.view.text import alarms
-from fnsum.view.words import one_line
 
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z\d)%][.]) (?=[A-Z])")
 _RESULTS = ("revenue", "turnover", "sales", "net asset value", "profit", "loss", "net income")
@@ -29,7 +29,7 @@ _COUNTED = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class DigestRow:
     """A filing's row. It is small, since thousands are held until the last page is written."""
 
     company: str | None
@@ -47,15 +47,15 @@ class Entry:
     change: str | None  # why a nightly run stored it
 
 
-def entry_of(
+def row_of(
     summary: Record,
     page: str | None = None,
     change: str | None = None,
     comparison: Comparison | None = None,
     anchor: str | None = None,
-) -> Entry:
+) -> DigestRow:
     figures = {figure.name: shown(figure) for figure in summary.figures or ()}
-    return Entry(
+    return DigestRow(
         summary.company,
         summary.path or "",
         anchor,
@@ -72,10 +72,10 @@ def entry_of(
     )
 
 
-def digest(entries: list[Entry], has_pages: bool = True) -> str:
+def digest(entries: list[DigestRow], has_pages: bool = True) -> str:
     files = {path: one_line(name) for path, name in told_apart(e.path for e in entries).items()}
 
-    def order(entry: Entry) -> tuple[bool, bool, str, str]:
+    def order(entry: DigestRow) -> tuple[bool, bool, str, str]:
         name = entry.company or files[entry.path]
         return not entry.alarms, entry.status is not Status.OK, name.casefold(), entry.path
 
@@ -94,7 +94,7 @@ def digest(entries: list[Entry], has_pages: bool = True) -> str:
     )
 
 
-def _is_old_news(entry: Entry) -> bool:
+def _is_old_news(entry: DigestRow) -> bool:
     return entry.change == "redone" and entry.status is Status.OK and not entry.alarms
 
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from fnsum.comparison import Comparison
 from fnsum.record import Figure, Record
+from fnsum.view.cautions import alarms
 from fnsum.view.changes import ShownChange, described
 from fnsum.view.citations import Citation, Citations
 from fnsum.view.figures import amount, shown
+from fnsum.view.groups import SECTION_NAMES, groups_of
 from fnsum.view.links import Original, original_beside
-from fnsum.view.outline import SECTION_NAMES, groups_of
 from fnsum.view.paths import detail_without_folders, file_name
 from fnsum.view.templating import render, template
-from fnsum.view.text import alarms
 
 _OF_RISKS = ("risk_added", "risk_dropped")
 

@@ -7,14 +7,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from fnsum.errors import ReportError
-from fnsum.readers.encoding import checked_encoding, narrowed
+from fnsum.readers.encoding import checked_encoding, markup_encoding, narrowed
 from fnsum.readers.formats import Format, format_of
 
 Read = Callable[[str], bytes]  # a filing's bytes, from its record's path; or an OSError
 
 # The content decides, so that a filing's own name cannot choose how a server presents it.
 _ENDINGS = {Format.PDF: "pdf", Format.PACKAGE: "zip", Format.MHTML: "mhtml", Format.HTML: "html"}
-_CHARSET = re.compile(rb"(?:charset|encoding)\s*=\s*[\"']?([\w-]{1,40})", re.IGNORECASE)
 _GUARD = (
     '\ufeff<!doctype html><meta http-equiv="Content-Security-Policy" content="'
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
@@ -49,8 +48,7 @@ def _inert(markup: bytes) -> bytes:
     that was not seen here.
     """
     markup = narrowed(markup).removeprefix(codecs.BOM_UTF8)
-    declared = _CHARSET.search(markup, 0, 4096)
-    encoding = checked_encoding(markup, declared[1].decode() if declared else "")
+    encoding = markup_encoding(markup)
     text = _BEYOND_THE_POLICY.sub("<param", markup.decode(encoding, "replace"))
     if "xmlns" in text[:4096]:  # in HTML, <title/> would swallow the report
         text = _CLOSED_AS_IN_XML.sub(r"<\1\2></\1>", text)

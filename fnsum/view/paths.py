@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from fnsum.record import Record
-from fnsum.view.words import one_line
+from fnsum.view.printable import one_line
 
 _QUOTED_FOLDERS = re.compile(r"""(?<!\w)(['"])[^'"]*[/\\](?=[^'"]*\1)""")
 _BARE_FOLDERS = re.compile(r"""(?<![^\s(])[^\s'"(]*[/\\](?:[^\s'"]*[/\\])(?=\S)""")

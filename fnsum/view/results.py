@@ -11,15 +11,16 @@ from fnsum.comparison import Comparison
 from fnsum.errors import Status
 from fnsum.record import Record
 from fnsum.shapes import to_plain
+from fnsum.view.cautions import cautions
 from fnsum.view.changes import described
 from fnsum.view.comparison import changes_text
-from fnsum.view.digest import digest, entry_of
+from fnsum.view.digest import digest, row_of
 from fnsum.view.folder import OutFolder
 from fnsum.view.originals import Read
+from fnsum.view.printable import one_line
 from fnsum.view.site import Site
 from fnsum.view.spreadsheet import start_csv
-from fnsum.view.text import cautions, for_terminal, paragraphs
-from fnsum.view.words import one_line
+from fnsum.view.text import for_terminal, paragraphs
 
 log = logging.getLogger(__name__)
 
@@ -32,25 +33,25 @@ _FILES = {"text": "results.txt", "json": "results.jsonl", "csv": "results.csv"}
 def write_results(
     rows: Iterable[Row],
     comparison_of: Comparer,
-    form: str,
+    format_: str,
     out: Path | None,
     stream: TextIO,
     read: Read | None = None,
 ) -> None:
     """`read` fetches the originals for a folder of pages."""
     summaries = map(Record.from_record, rows)
-    if form == "html" and out:
+    if format_ == "html" and out:
         site = Site.in_folder(OutFolder(out), read)
         write_digest(((s, None) for s in summaries), comparison_of, site)
-    elif form == "html":
-        entries = [entry_of(s, comparison=comparison_of(s)) for s in summaries]
+    elif format_ == "html":
+        entries = [row_of(s, comparison=comparison_of(s)) for s in summaries]
         stream.write(digest(entries, has_pages=False))
         log.warning("This is the digest alone. For each filing's summary too, add --out DIR.")
     elif out:
-        with OutFolder(out).writing_text(_FILES[form]) as to:
-            write_results(rows, comparison_of, form, None, to)
+        with OutFolder(out).writing_text(_FILES[format_]) as to:
+            write_results(rows, comparison_of, format_, None, to)
     else:
-        {"text": _as_text, "json": _as_json, "csv": _as_csv}[form](rows, comparison_of, stream)
+        {"text": _as_text, "json": _as_json, "csv": _as_csv}[format_](rows, comparison_of, stream)
 
 
 def write_digest(

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from fnsum.view.text import table
+from fnsum.view.printable import table
 
 
 def score_tables(results: dict[str, Any]) -> str:

@@ -9,7 +9,7 @@ from fnsum.errors import Status
 from fnsum.inputs import STANDARD_INPUT
 from fnsum.record import Record
 from fnsum.view import html
-from fnsum.view.digest import Entry, digest, entry_of
+from fnsum.view.digest import DigestRow, digest, row_of
 from fnsum.view.folder import OutFolder
 from fnsum.view.links import Original, original_at, relative_url
 from fnsum.view.originals import Read, copy_of
@@ -24,7 +24,7 @@ class Site:
     def __init__(self, write: Callable[[str, bytes], None], read: Read | None) -> None:
         """Without `read`, there are no originals and no links to any."""
         self._write, self._read = write, read
-        self._entries: list[Entry] = []
+        self._entries: list[DigestRow] = []
         self._copies: dict[str, str] = {}  # their names, by the hashes of the originals
         self._missed: set[str] = set()
 
@@ -44,7 +44,7 @@ class Site:
     ) -> None:
         """A row in the digest and, if there is a summary, the page `name`."""
         anchor = f"filing-{hashlib.sha256(relative_url(name).encode()).hexdigest()[:12]}"
-        self._entries.append(entry_of(summary, name, change, comparison, anchor))
+        self._entries.append(row_of(summary, name, change, comparison, anchor))
         if summary.status is Status.OK:
             top = "../" * name.count("/")
             links = html.Links(

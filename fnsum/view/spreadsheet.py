@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from fnsum.record import FIGURE_NAMES, PER_SHARE, Record
 from fnsum.view.figures import as_number
-from fnsum.view.words import one_line
+from fnsum.view.printable import one_line
 
 # A spreadsheet runs a cell that starts with one of these, in either width.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")

@@ -4,44 +4,13 @@ import os
 import shutil
 import textwrap
 
-from fnsum.errors import Status
-from fnsum.record import Quote, Record
+from fnsum.record import Record
+from fnsum.view.cautions import alarms, cautions
 from fnsum.view.figures import shown
-from fnsum.view.outline import groups_of
-from fnsum.view.words import one_line
+from fnsum.view.groups import groups_of
+from fnsum.view.printable import one_line, table
 
 _WIDEST = 92
-_OPINIONS = {
-    "qualified": "Qualified audit opinion",
-    "adverse": "Adverse audit opinion",
-    "disclaimer": "Disclaimer of audit opinion",
-}
-
-
-def alarms(summary: Record) -> list[tuple[str, Quote]]:
-    found = [("Going concern", summary.going_concern)] if summary.going_concern else []
-    if (auditor := summary.auditor) and auditor.is_modified:
-        title = _OPINIONS[auditor.opinion or ""]
-        found.append((title, Quote(auditor.text or "See the auditor’s report.", auditor.page)))
-    return found
-
-
-def cited(text: str, page: int | None, where: str = "") -> str:
-    return f"{text} [{where}p. {page}]" if page else text
-
-
-def cautions(summary: Record) -> list[str]:
-    """What nobody should read the summary without."""
-    found = [f"{title}: {cited(quote.text, quote.page)}" for title, quote in alarms(summary)]
-    if summary.status is Status.OK and summary.detail:
-        found.append(f"Note: {summary.detail}")
-    return found
-
-
-def messages(summary: Record) -> list[str]:
-    """Lines for a log: the cause of a failure, and the cautions."""
-    failure = [f"{summary.status}: {summary.detail}"] * (summary.status is not Status.OK)
-    return [one_line(f"{summary.path}: {line}") for line in (*failure, *cautions(summary))]
 
 
 def paragraphs(summary: Record) -> str:
@@ -102,11 +71,3 @@ def _wrapped(text: str, page: int | None, width: int, indent: str = "") -> str:
 def _styled(code: str, text: str) -> str:
     is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     return text if is_plain else f"\x1b[{code}m{text}\x1b[0m"
-
-
-def table(header: list[str], rows: list[list[str]]) -> str:
-    """The first column is set to the left, and the others to the right."""
-    cells = [list(map(one_line, row)) for row in (header, *rows)]
-    first, *others = (max(map(len, column)) for column in zip(*cells, strict=True))
-    lines = ([row[0].ljust(first), *map(str.rjust, row[1:], others)] for row in cells)
-    return "\n".join("  ".join(line).rstrip() for line in lines)

@@ -14,7 +14,7 @@ _MOST_FREE_SIGNS = 6
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class LineItem:
     """A statement's row, with its amounts for this year and the last."""
 
     row: Row
@@ -22,8 +22,8 @@ class Entry:
     headings: tuple[str, ...]  # the labels without amounts that stand just over it
     current: Number
     prior: Number | None
-    parts: list["Entry"] = field(default_factory=list)
-    total: "Entry | None" = None
+    parts: list["LineItem"] = field(default_factory=list)
+    total: "LineItem | None" = None
 
     @property
     def values(self) -> tuple[float, float]:
@@ -34,25 +34,25 @@ class Entry:
         return bool(self.parts or self.total)
 
 
-def link_totals(entries: list[Entry]) -> None:
+def link_totals(items: list[LineItem]) -> None:
     """A total takes the place of its parts, and may then be part of the next."""
-    open_terms: list[Entry] = []
-    filled = [entry for entry in entries if any(entry.values)]
-    for entry, following in zip_longest(filled, filled[1:]):
-        count = _count_of_parts(open_terms[-_MOST_TERMS:], entry)
-        if count > 1 and following and _ends_a_list(open_terms[1 - count :], entry, following):
+    open_terms: list[LineItem] = []
+    filled = [item for item in items if any(item.values)]
+    for item, following in zip_longest(filled, filled[1:]):
+        count = _count_of_parts(open_terms[-_MOST_TERMS:], item)
+        if count > 1 and following and _ends_a_list(open_terms[1 - count :], item, following):
             count = 0
         if count:
-            entry.parts = open_terms[-count:]
+            item.parts = open_terms[-count:]
             del open_terms[-count:]
-            for part in entry.parts:
-                part.total = entry
-        elif _is_an_aside(entry):
+            for part in item.parts:
+                part.total = item
+        elif _is_an_aside(item):
             continue
-        open_terms.append(entry)
+        open_terms.append(item)
 
 
-def _ends_a_list(terms: list[Entry], last: Entry, total: Entry) -> bool:
+def _ends_a_list(terms: list[LineItem], last: LineItem, total: LineItem) -> bool:
     """The last of the reserves is also net assets less all the others, but it is not a total."""
     value, prior = last.values
     for count, term in enumerate(reversed(terms), 2):
@@ -63,18 +63,18 @@ def _ends_a_list(terms: list[Entry], last: Entry, total: Entry) -> bool:
     return False
 
 
-def is_sum(total: Entry, terms: list[Entry]) -> bool:
+def is_sum(total: LineItem, terms: list[LineItem]) -> bool:
     """With any signs, since many statements print costs without them."""
     slack = total.current.step * (len(terms) + 1) / 2
     return list(_misses(total, terms))[-1] <= slack
 
 
-def _is_an_aside(entry: Entry) -> bool:
-    is_adjusted = wording.NOT_STATUTORY.search(entry.key) and not wording.COST.search(entry.key)
-    return bool(is_adjusted) or entry.key.startswith("ofwhich")
+def _is_an_aside(item: LineItem) -> bool:
+    is_adjusted = wording.NOT_STATUTORY.search(item.key) and not wording.COST.search(item.key)
+    return bool(is_adjusted) or item.key.startswith("ofwhich")
 
 
-def _count_of_parts(terms: list[Entry], total: Entry) -> int:
+def _count_of_parts(terms: list[LineItem], total: LineItem) -> int:
     """An exact sum goes before one that holds only within rounding."""
     step, size = total.current.step, max(map(abs, total.values))
     rounded = 0
@@ -86,7 +86,7 @@ def _count_of_parts(terms: list[Entry], total: Entry) -> int:
     return rounded
 
 
-def _misses(total: Entry, terms: list[Entry]) -> Iterator[float]:
+def _misses(total: LineItem, terms: list[LineItem]) -> Iterator[float]:
     """How near the last term comes to the total, then the last two, and so on.
 
     A few may have any signs. Of many, all but the first have the same.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import log10
 
 from fnsum.document import Document
-from fnsum.facts.figures.arithmetic import Entry
+from fnsum.facts.figures.arithmetic import LineItem
 from fnsum.facts.search import Search, spread
 from fnsum.quantities import Number, number_in
 
@@ -12,15 +12,15 @@ _SHARE_CUES = ("weightedaverage", "averagenumberof", "averageshares", "averageco
 _LINES_AROUND_A_CUE = 7
 
 
-def comes_again(document: Document, entry: Entry) -> bool:
+def comes_again(document: Document, item: LineItem) -> bool:
     """Whether the amount is printed anywhere else, as cash is in the cash-flow statement."""
-    printed = _printed(entry.current)
+    printed = _printed(item.current)
     return len(printed) > 2 and document.text.count(printed) > 1
 
 
-def told_at(document: Document, entries: list[Entry], scale: int) -> int:
+def told_at(document: Document, items: list[LineItem], scale: int) -> int:
     """How many of the amounts the prose gives in millions or billions, if this is their scale."""
-    amounts = {abs(entry.current.value) * scale for entry in entries}
+    amounts = {abs(item.current.value) * scale for item in items}
     return sum(any(each in document.text for each in _in_words(amount)) for amount in amounts)
 
 
@@ -37,7 +37,7 @@ def share_counts(search: Search) -> list[list[float]]:
 
 
 def gives_earnings(
-    profit: Entry, earnings: Entry, factor: float, counts: list[list[float]]
+    profit: LineItem, earnings: LineItem, factor: float, counts: list[list[float]]
 ) -> bool:
     """Whether both years' profits over counts of shares that stand together give the earnings.
 

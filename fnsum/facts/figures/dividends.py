@@ -5,17 +5,16 @@ sentence that says it is the year's own will do.
 """
 
 import re
-from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from fnsum.document import Kind, Sentence
 from fnsum.facts.figures import wording
-from fnsum.facts.figures.arithmetic import Entry
+from fnsum.facts.figures.arithmetic import LineItem
 from fnsum.facts.figures.columns import find_columns
 from fnsum.facts.figures.found import Found, rounded
-from fnsum.facts.figures.statements import entries_of
-from fnsum.facts.figures.units import Measured, per_share_unit
+from fnsum.facts.figures.line_items import items_of
+from fnsum.facts.figures.scale import Scaled, per_share_unit
 from fnsum.facts.search import Search, spread
 from fnsum.layout.tables import read_table
 from fnsum.quantities import Number, number_in
@@ -46,15 +45,15 @@ class _Claim(NamedTuple):
     sentence: Sentence
 
 
-def dividend_of(search: Search, income: Measured) -> Found | None:
+def dividend_of(search: Search, income: Scaled) -> Found | None:
     claims = list(_claims(search, income.statement.columns.year))
     told = {claim.value for claim in claims}
-    for entry in _rows(search, income):
-        described = " ".join([*entry.headings[-1:], entry.row.label])
-        if unit := per_share_unit(entry, described, income):
-            found = income.found(search, _NAME, entry, unit, adds_up=False)
-            is_american = unit == 1 and income.currency == "USD" and "paid" not in entry.key
-            is_plain = _OF_THE_YEAR.search(entry.key) or is_american
+    for item in _rows(search, income):
+        described = " ".join([*item.headings[-1:], item.row.label])
+        if unit := per_share_unit(item, described, income):
+            found = income.found(search, _NAME, item, unit, adds_up=False)
+            is_american = unit == 1 and income.currency == "USD" and "paid" not in item.key
+            is_plain = _OF_THE_YEAR.search(item.key) or is_american
             if found.figure.value in told or (is_plain and not told):
                 return found
     in_the_accounts = [claim for claim in claims if _is_in_the_accounts(search, claim.sentence)]
@@ -64,17 +63,16 @@ def dividend_of(search: Search, income: Measured) -> Found | None:
     page = search.document.page_number(sentence.start)
     label = label[0].upper() + label[1:]
     figure = Figure(_NAME, value, prior, income.currency, page, "statement", label, sentence.text)
-    return Found(figure, False, sentence.block)
+    return Found(figure, False)
 
 
-def _rows(search: Search, income: Measured) -> Iterator[Entry]:
+def _rows(search: Search, income: Scaled) -> Iterator[LineItem]:
     """Those of the income statement and its foot, and then those of the notes."""
-    yield from filter(_is_a_dividend, income.statement.entries)
+    yield from filter(_is_a_dividend, income.statement.items)
     document = search.document
-    starts = [document.blocks[table.start].start for table in document.tables]
     rows = (search.sentences[place] for place in search.places(*_ROW_CUES))
     numbers = {
-        bisect(starts, row.start) - 1
+        document.table_at(row.start)
         for row in rows
         if row.block.slots
         and wording.DIVIDEND.fullmatch(wording.key_of(row.block.slots[0].text))
@@ -85,11 +83,11 @@ def _rows(search: Search, income: Measured) -> Iterator[Entry]:
         columns = table and find_columns(table)
         is_yearly = columns and columns.prior is not None and len(columns.totals) < 4
         if table and columns and is_yearly and columns.year == income.statement.columns.year:
-            yield from filter(_is_a_dividend, entries_of(table, columns))
+            yield from filter(_is_a_dividend, items_of(table, columns))
 
 
-def _is_a_dividend(entry: Entry) -> bool:
-    return entry.current.value > 0 and bool(wording.DIVIDEND.fullmatch(entry.key))
+def _is_a_dividend(item: LineItem) -> bool:
+    return item.current.value > 0 and bool(wording.DIVIDEND.fullmatch(item.key))
 
 
 def _claims(search: Search, year: int) -> Iterator[_Claim]:

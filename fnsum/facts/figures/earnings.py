@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from fnsum.facts.figures import checks, wording
-from fnsum.facts.figures.arithmetic import Entry
+from fnsum.facts.figures.arithmetic import LineItem
 from fnsum.facts.figures.found import Found
-from fnsum.facts.figures.units import Measured, per_share_unit, sign_of
+from fnsum.facts.figures.scale import Scaled, per_share_unit, sign_of
 from fnsum.facts.search import Search
 from fnsum.quantities import column_years
 
@@ -13,41 +13,41 @@ _MOST_PER_SHARE = 100_000
 _FEWEST_SHARES, _MOST_SHARES = 1e5, 1e11
 
 
-def earnings_of(search: Search, income: Measured) -> Found | None:
-    entries, net = income.statement.entries, income.rows.get("net_profit")
-    below = entries[entries.index(net) :] if net else []
-    entry, described = next(iter(_basic_rows(below)), (None, ""))
-    if not net or not entry or not entry.current.step or abs(entry.current.value) > _MOST_PER_SHARE:
+def earnings_of(search: Search, income: Scaled) -> Found | None:
+    items, net = income.statement.items, income.rows.get("net_profit")
+    below = items[items.index(net) :] if net else []
+    item, described = next(iter(_basic_rows(below)), (None, ""))
+    if not net or not item or not item.current.step or abs(item.current.value) > _MOST_PER_SHARE:
         return None
     profit_sign = sign_of(net.row.label, net) or 1
-    may_lack_brackets = profit_sign * net.current.value < 0 < entry.current.value
-    if not (sign := sign_of(described, entry) if may_lack_brackets else 1):
+    may_lack_brackets = profit_sign * net.current.value < 0 < item.current.value
+    if not (sign := sign_of(described, item) if may_lack_brackets else 1):
         return None
     profits = [
         each
-        for each in below[: below.index(entry)]
+        for each in below[: below.index(item)]
         if (each is net or not wording.COMPREHENSIVE.search(each.key))
-        and profit_sign * each.current.value * sign * entry.current.value >= 0
+        and profit_sign * each.current.value * sign * item.current.value >= 0
     ]
     counts = checks.share_counts(search)
-    stated = per_share_unit(entry, described, income)
+    stated = per_share_unit(item, described, income)
     units = [
         unit
         for unit in (1, 0.01)
-        if any(checks.gives_earnings(each, entry, income.scale / unit, counts) for each in profits)
+        if any(checks.gives_earnings(each, item, income.scale / unit, counts) for each in profits)
     ]
     if stated in units or (stated is None and len(units) == 1):
-        return income.found(search, "eps", entry, sign * (stated or units[0]), adds_up=True)
+        return income.found(search, "eps", item, sign * (stated or units[0]), adds_up=True)
     # With few digits, some count of shares will fit the other unit by chance.
-    is_precise = abs(entry.current.value) >= 10 * entry.current.step
-    if not stated or (units and is_precise and not entry.current.is_in_hundredths):
+    is_precise = abs(item.current.value) >= 10 * item.current.step
+    if not stated or (units and is_precise and not item.current.is_in_hundredths):
         return None
-    if any(_moves_with(entry, each, income.scale / stated) for each in profits):
-        return income.found(search, "eps", entry, sign * stated, adds_up=False)
+    if any(_moves_with(item, each, income.scale / stated) for each in profits):
+        return income.found(search, "eps", item, sign * stated, adds_up=False)
     return None
 
 
-def _moves_with(earnings: Entry, profit: Entry, factor: float) -> bool:
+def _moves_with(earnings: LineItem, profit: LineItem, factor: float) -> bool:
     """Whether both years imply about as many shares. More are issued than bought back."""
     if not all((*earnings.values, *profit.values)):
         return False
@@ -55,10 +55,10 @@ def _moves_with(earnings: Entry, profit: Entry, factor: float) -> bool:
     return 0.5 < before / now < 1.25 and _FEWEST_SHARES < abs(now) * factor < _MOST_SHARES
 
 
-def _basic_rows(entries: list[Entry]) -> list[tuple[Entry, str]]:
+def _basic_rows(items: list[LineItem]) -> list[tuple[LineItem, str]]:
     """Those for all operations before those for the continuing ones, each with its headings."""
     whole, continuing = [], []
-    for entry, labels in _per_share_rows(entries):
+    for item, labels in _per_share_rows(items):
         keys = [wording.key_of(label) for label in labels]
         described = "".join(keys)
         kind = next((k for k in keys[::-1] if wording.BASIC.search(k) or "dilut" in k), "")
@@ -72,23 +72,23 @@ def _basic_rows(entries: list[Entry]) -> list[tuple[Entry, str]]:
             or (kind and not wording.BASIC.search(kind))
         ):
             continue
-        if is_of_both or "continu" not in scope or _sums_operations(entry):
-            whole.append((entry, " ".join(labels)))
+        if is_of_both or "continu" not in scope or _sums_operations(item):
+            whole.append((item, " ".join(labels)))
         elif wording.CONTINUING.search(scope):
-            continuing.append((entry, " ".join(labels)))
+            continuing.append((item, " ".join(labels)))
     totals = [each for each in whole if _sums_operations(each[0])]
     return totals[:1] + whole + continuing
 
 
-def _sums_operations(entry: Entry) -> bool:
-    return len(entry.parts) > 1 and bool(wording.DISCONTINUED.search(entry.parts[-1].key))
+def _sums_operations(item: LineItem) -> bool:
+    return len(item.parts) > 1 and bool(wording.DISCONTINUED.search(item.parts[-1].key))
 
 
-def _per_share_rows(entries: list[Entry]) -> Iterator[tuple[Entry, list[str]]]:
+def _per_share_rows(items: list[LineItem]) -> Iterator[tuple[LineItem, list[str]]]:
     """With the heading that says "per share", and the sub-heading under that."""
     heading = sub_heading = ""
-    for entry in entries:
-        for line in entry.headings:
+    for item in items:
+        for line in item.headings:
             key = wording.key_of(line)
             if wording.PER_SHARE.search(key) or wording.NOT_BASIC_EARNINGS.search(key):
                 heading, sub_heading = line, ""
@@ -97,11 +97,11 @@ def _per_share_rows(entries: list[Entry]) -> Iterator[tuple[Entry, list[str]]]:
             elif len(line) < 100:
                 sub_heading = line
         is_under = wording.PER_SHARE.search(wording.key_of(heading))
-        if wording.PER_SHARE.search(entry.key):
-            is_whole = wording.EARNINGS.search(entry.key) and not entry.headings
+        if wording.PER_SHARE.search(item.key):
+            is_whole = wording.EARNINGS.search(item.key) and not item.headings
             if is_whole and wording.NOT_BASIC_EARNINGS.search(wording.key_of(heading)):
                 heading = sub_heading = ""
-            over = [heading, sub_heading] if is_under or entry.headings else []
-            yield entry, [*over, entry.row.label]
-        elif is_under and (entry.current.step < 1 or wording.BASIC.search(entry.key)):
-            yield entry, [heading, sub_heading * (len(entry.parts) < 3), entry.row.label]
+            over = [heading, sub_heading] if is_under or item.headings else []
+            yield item, [*over, item.row.label]
+        elif is_under and (item.current.step < 1 or wording.BASIC.search(item.key)):
+            yield item, [heading, sub_heading * (len(item.parts) < 3), item.row.label]

@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from fnsum.document import Block
 from fnsum.record import Figure
 
 
 class Found(NamedTuple):
     figure: Figure
     adds_up: bool  # whether arithmetic bore it out, and not only its coming again elsewhere
-    block: Block | None = None  # the row that it was read from
 
 
 def rounded(value: float) -> float:

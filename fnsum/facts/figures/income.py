@@ -3,14 +3,14 @@
 import re
 
 from fnsum.facts.figures import wording
-from fnsum.facts.figures.arithmetic import Entry, is_sum
-from fnsum.facts.figures.statements import Statement
+from fnsum.facts.figures.arithmetic import LineItem, is_sum
+from fnsum.facts.figures.line_items import Statement
 
 
-def income_rows(statement: Statement) -> dict[str, Entry]:
+def income_rows(statement: Statement) -> dict[str, LineItem]:
     """Earnings per share and dividends aside."""
-    entries = statement.entries
-    body = entries[: next((n for n, e in enumerate(entries) if _ends_the_body(e)), len(entries))]
+    items = statement.items
+    body = items[: next((n for n, e in enumerate(items) if _ends_the_body(e)), len(items))]
     before_tax = _before_tax(body)
     net = _net_profit(body, before_tax)
     if net and not before_tax and _is_less_tax(net) and "before" in net.parts[0].key:
@@ -28,64 +28,59 @@ def income_rows(statement: Statement) -> dict[str, Entry]:
         "profit_before_tax": before_tax,
         "net_profit": net,
     }
-    return {name: entry for name, entry in found.items() if entry}
+    return {name: item for name, item in found.items() if item}
 
 
-def is_called(entry: Entry, name: re.Pattern[str]) -> bool:
+def is_called(item: LineItem, name: re.Pattern[str]) -> bool:
     """A label in capitals does not show that it began on the line above."""
-    over = wording.key_of(entry.headings[-1]) if entry.headings and entry.key else None
-    return bool(name.fullmatch(entry.key) or (over and name.fullmatch(over + entry.key)))
+    over = wording.key_of(item.headings[-1]) if item.headings and item.key else None
+    return bool(name.fullmatch(item.key) or (over and name.fullmatch(over + item.key)))
 
 
-def _ends_the_body(entry: Entry) -> bool:
-    return bool(wording.PER_SHARE.search(entry.key)) or any(
+def _ends_the_body(item: LineItem) -> bool:
+    return bool(wording.PER_SHARE.search(item.key)) or any(
         wording.PER_SHARE.search(key) and "except" not in key and wording.EARNINGS.search(key)
-        for key in map(wording.key_of, entry.headings)
+        for key in map(wording.key_of, item.headings)
     )
 
 
-def _before_tax(body: list[Entry]) -> Entry | None:
+def _before_tax(body: list[LineItem]) -> LineItem | None:
     """The last before the tax charge, since earlier ones leave something out."""
     found = None
-    for entry in body:
-        if is_called(entry, wording.PROFIT_BEFORE_TAX):
-            is_an_analysis = found and not entry.parts and found.parts
-            found = found if is_an_analysis else entry
-        elif found and (wording.TAX.match(entry.key) or is_called(entry, wording.NET_PROFIT)):
+    for item in body:
+        if is_called(item, wording.PROFIT_BEFORE_TAX):
+            is_an_analysis = found and not item.parts and found.parts
+            found = found if is_an_analysis else item
+        elif found and (wording.TAX.match(item.key) or is_called(item, wording.NET_PROFIT)):
             break
     return found
 
 
-def _net_profit(body: list[Entry], before_tax: Entry | None) -> Entry | None:
+def _net_profit(body: list[LineItem], before_tax: LineItem | None) -> LineItem | None:
     """With discontinued operations and minorities' share, where the statement gives that."""
     found = None
     is_partial = False
-    for entry in body[body.index(before_tax) + 1 :] if before_tax else body:
-        keys = [*map(wording.key_of, entry.headings), entry.key]
-        is_named = is_called(entry, wording.NET_PROFIT)
-        is_completed = found in entry.parts and is_partial
+    for item in body[body.index(before_tax) + 1 :] if before_tax else body:
+        keys = [*map(wording.key_of, item.headings), item.key]
+        is_named = is_called(item, wording.NET_PROFIT)
+        is_completed = found in item.parts and is_partial
         if found and not is_completed and any(map(wording.COMPREHENSIVE.search, keys)):
             break
-        if _is_discontinued(entry) and not is_named:
-            is_partial |= not (found and _is_for_the_year(found)) or _is_added(entry, found)
-        elif is_named and (before_tax or entry.parts or _is_for_the_year(entry)):
-            if (
-                found
-                and entry.headings
-                and wording.DISCONTINUED.match(keys[-2])
-                and not entry.parts
-            ):
+        if _is_discontinued(item) and not is_named:
+            is_partial |= not (found and _is_for_the_year(found)) or _is_added(item, found)
+        elif is_named and (before_tax or item.parts or _is_for_the_year(item)):
+            if found and item.headings and wording.DISCONTINUED.match(keys[-2]) and not item.parts:
                 is_partial = True
-            elif not found or is_partial or _supersedes(entry, found, before_tax):
-                found, is_partial = entry, False
-        elif is_completed and not entry.key:
-            found, is_partial = entry, False
-        elif not found and before_tax in entry.parts and _is_after_tax(entry):
-            found = entry
+            elif not found or is_partial or _supersedes(item, found, before_tax):
+                found, is_partial = item, False
+        elif is_completed and not item.key:
+            found, is_partial = item, False
+        elif not found and before_tax in item.parts and _is_after_tax(item):
+            found = item
     return None if is_partial else found
 
 
-def _supersedes(later: Entry, found: Entry, before_tax: Entry | None) -> bool:
+def _supersedes(later: LineItem, found: LineItem, before_tax: LineItem | None) -> bool:
     """Associates' profits may come after tax. Minorities' shares and dividends do not count."""
     if _is_for_the_year(found) or "attributable" in later.key:
         return False
@@ -93,32 +88,32 @@ def _supersedes(later: Entry, found: Entry, before_tax: Entry | None) -> bool:
     return not before_tax or (found in later.parts and len(later.parts) > 1 and not takes_out)
 
 
-def _is_less_tax(entry: Entry) -> bool:
-    return len(entry.parts) > 1 and all(wording.TAX.match(part.key) for part in entry.parts[1:])
+def _is_less_tax(item: LineItem) -> bool:
+    return len(item.parts) > 1 and all(wording.TAX.match(part.key) for part in item.parts[1:])
 
 
-def _is_after_tax(entry: Entry) -> bool:
+def _is_after_tax(item: LineItem) -> bool:
     """By its place. With no other income, the profit may be called comprehensive income."""
-    if wording.COMPREHENSIVE.search(entry.key) and len(entry.parts) == 1:
+    if wording.COMPREHENSIVE.search(item.key) and len(item.parts) == 1:
         return True
-    return _is_less_tax(entry) and "before" not in entry.key
+    return _is_less_tax(item) and "before" not in item.key
 
 
-def _is_discontinued(entry: Entry) -> bool:
-    is_of_both = wording.CONTINUING.search(entry.key) or "beforediscont" in entry.key
-    return bool(wording.DISCONTINUED.search(entry.key)) and not is_of_both
+def _is_discontinued(item: LineItem) -> bool:
+    is_of_both = wording.CONTINUING.search(item.key) or "beforediscont" in item.key
+    return bool(wording.DISCONTINUED.search(item.key)) and not is_of_both
 
 
-def _is_added(entry: Entry, profit: Entry) -> bool:
-    return entry.total is not None and entry.total is profit.total and any(entry.values)
+def _is_added(item: LineItem, profit: LineItem) -> bool:
+    return item.total is not None and item.total is profit.total and any(item.values)
 
 
-def _is_for_the_year(entry: Entry) -> bool:
-    says_so = entry.key.startswith("net") or any(w in entry.key for w in ("year", "period"))
-    return says_so and not wording.CONTINUING.search(entry.key)
+def _is_for_the_year(item: LineItem) -> bool:
+    says_so = item.key.startswith("net") or any(w in item.key for w in ("year", "period"))
+    return says_so and not wording.CONTINUING.search(item.key)
 
 
-def _is_contradicted(rows: list[Entry]) -> bool:
+def _is_contradicted(rows: list[LineItem]) -> bool:
     """Whether tax alone lies between the two profits, and is not their difference."""
     is_tax_alone = len(rows) == 3 and wording.TAX.match(rows[1].key)
     return bool(is_tax_alone) and not rows[2].parts and not is_sum(rows[2], rows[:2])
@@ -130,7 +125,7 @@ def _is_a_trusts(statement: Statement) -> bool:
     return "revenue" in headings and "capital" in headings
 
 
-def _is_a_bank_or_fund(rows: list[Entry]) -> bool:
+def _is_a_bank_or_fund(rows: list[LineItem]) -> bool:
     if not rows or wording.REVENUE.fullmatch(rows[0].key):
         return False
     first = "".join([*map(wording.key_of, rows[0].headings[-1:]), rows[0].key])
@@ -139,7 +134,7 @@ def _is_a_bank_or_fund(rows: list[Entry]) -> bool:
     return is_a_bank or bool(wording.OF_A_FUND.search(rows[0].key))
 
 
-def _is_by_segment(rows: list[Entry]) -> bool:
+def _is_by_segment(rows: list[LineItem]) -> bool:
     """A maker with a finance arm may give each its own revenue and costs, and no total."""
     first_cost = next((place for place, row in enumerate(rows) if _is_a_cost(row)), len(rows))
     return any(
@@ -148,7 +143,7 @@ def _is_by_segment(rows: list[Entry]) -> bool:
     )
 
 
-def _revenue(rows: list[Entry]) -> Entry | None:
+def _revenue(rows: list[LineItem]) -> LineItem | None:
     top = rows[: next((n for n, row in enumerate(rows) if _is_a_cost(row)), len(rows))]
     named = [row for row in top if wording.REVENUE.fullmatch(row.key)]
     heading = (
@@ -176,20 +171,20 @@ def _revenue(rows: list[Entry]) -> Entry | None:
     return kinds[0] if is_the_only_kind and not wording.NOT_TRADING.search(kinds[0].key) else None
 
 
-def _is_a_cost(entry: Entry) -> bool:
-    over = wording.key_of(entry.headings[-1]) if entry.headings else ""
+def _is_a_cost(item: LineItem) -> bool:
+    over = wording.key_of(item.headings[-1]) if item.headings else ""
     is_under_costs = len(over) < 40 and wording.COST.search(over)
-    return bool(is_under_costs or (wording.COST.search(entry.key) and "reimburs" not in entry.key))
+    return bool(is_under_costs or (wording.COST.search(item.key) and "reimburs" not in item.key))
 
 
-def _operating_profit(rows: list[Entry], is_financial: bool) -> Entry | None:
+def _operating_profit(rows: list[LineItem], is_financial: bool) -> LineItem | None:
     """A bank's "operating income" is what it earns before its costs."""
     for place in reversed(range(len(rows))):
-        entry = rows[place]
-        if wording.OPERATING_COST.search(entry.key) and any(entry.values):
+        item = rows[place]
+        if wording.OPERATING_COST.search(item.key) and any(item.values):
             return None
-        if is_called(entry, wording.OPERATING_PROFIT):
-            is_income = entry.key.endswith("operatingincome")
+        if is_called(item, wording.OPERATING_PROFIT):
+            is_income = item.key.endswith("operatingincome")
             is_before_costs = is_financial or not any(map(_is_a_cost, rows[:place]))
-            return None if is_income and is_before_costs else entry
+            return None if is_income and is_before_costs else item
     return None

@@ -9,8 +9,9 @@ from fnsum.facts.figures.dividends import dividend_of
 from fnsum.facts.figures.earnings import earnings_of
 from fnsum.facts.figures.found import Found
 from fnsum.facts.figures.income import income_rows
-from fnsum.facts.figures.statements import BALANCE, INCOME, Title, find_statements, is_a_group
-from fnsum.facts.figures.units import Measured, measure, sign_of
+from fnsum.facts.figures.scale import Scaled, scaled, sign_of
+from fnsum.facts.figures.statements import find_statements, is_a_group
+from fnsum.facts.figures.titles import BALANCE, INCOME, Whose
 from fnsum.facts.search import Search
 
 _EXEMPTION = re.compile(r"\b[Ss](?:ection)? ?40[01]\b")  # of the Companies Act 2006
@@ -31,7 +32,7 @@ def printed_figures(search: Search, period_end: str | None) -> list[Found]:
         # A group's statements come together, and the parent's may go by a plain title.
         if abs(income.statement.place.start - balance.statement.place.start) > _MOST_BLOCKS_APART:
             income, balance = (
-                own if own.statement.title is Title.OF_THE_GROUP else None
+                own if own.statement.title is Whose.OF_THE_GROUP else None
                 for own in (income, balance)
             )
     found = [each for own in (income, balance) if own for each in _amounts(search, own)]
@@ -40,34 +41,34 @@ def printed_figures(search: Search, period_end: str | None) -> list[Found]:
     return found
 
 
-def _income(search: Search, period_end: str | None) -> Measured | None:
+def _income(search: Search, period_end: str | None) -> Scaled | None:
     """One that starts from the net profit is of comprehensive income, and leads to the other."""
     short = None
     for statement in find_statements(search, INCOME, period_end):
         rows = income_rows(statement)
         net = rows.get("net_profit")
-        if not any(entry.adds_up for entry in rows.values()) or not (net or statement.is_sure):
+        if not any(item.adds_up for item in rows.values()) or not (net or statement.is_sure):
             continue
         if short and not (net and net.values == short.rows["net_profit"].values):
             continue
-        if net is not statement.entries[0] and (len(rows) > 1 or (net and net.parts)):
-            return measure(search, statement, rows) or short
-        if net and not short and statement.title is not Title.LOST:
-            short = measure(search, statement, rows)
+        if net is not statement.items[0] and (len(rows) > 1 or (net and net.parts)):
+            return scaled(search, statement, rows) or short
+        if net and not short and statement.title is not Whose.LOST:
+            short = scaled(search, statement, rows)
     return short
 
 
-def _balance(search: Search, period_end: str | None) -> Measured | None:
+def _balance(search: Search, period_end: str | None) -> Scaled | None:
     for statement in find_statements(search, BALANCE, period_end):
-        is_the_groups = statement.is_sure and statement.title is Title.OF_THE_GROUP
-        if not is_the_groups and is_a_group(search) and is_like_a_parents(statement.entries):
+        is_the_groups = statement.is_sure and statement.title is Whose.OF_THE_GROUP
+        if not is_the_groups and is_a_group(search) and is_like_a_parents(statement.items):
             continue
-        entries = statement.entries
-        if statement.title is Title.PLAIN and _is_exempt_from_consolidating(search):
-            entries = [entry for entry in entries if not wording.SUBSIDIARIES.match(entry.key)]
-        rows = balance_rows(entries)
-        if any(entry.adds_up for entry in rows.values()):
-            return measure(search, statement, rows)
+        items = statement.items
+        if statement.title is Whose.PLAIN and _is_exempt_from_consolidating(search):
+            items = [item for item in items if not wording.SUBSIDIARIES.match(item.key)]
+        rows = balance_rows(items)
+        if any(item.adds_up for item in rows.values()):
+            return scaled(search, statement, rows)
     return None
 
 
@@ -76,10 +77,10 @@ def _is_exempt_from_consolidating(search: Search) -> bool:
     return any(map(_EXEMPTION.search, search.texts_with("exempt")))
 
 
-def _amounts(search: Search, measured: Measured) -> Iterator[Found]:
-    is_trusted = measured.statement.is_sure
-    for name, entry in measured.rows.items():
-        holds = entry.adds_up or (is_trusted and checks.comes_again(search.document, entry))
-        is_possible = entry.current.value > 0 if name in _NEVER_NEGATIVE else entry.current.step
-        if holds and is_possible and (sign := sign_of(entry.row.label, entry)):
-            yield measured.found(search, name, entry, sign * measured.scale, entry.adds_up)
+def _amounts(search: Search, own: Scaled) -> Iterator[Found]:
+    is_trusted = own.statement.is_sure
+    for name, item in own.rows.items():
+        holds = item.adds_up or (is_trusted and checks.comes_again(search.document, item))
+        is_possible = item.current.value > 0 if name in _NEVER_NEGATIVE else item.current.step
+        if holds and is_possible and (sign := sign_of(item.row.label, item)):
+            yield own.found(search, name, item, sign * own.scale, item.adds_up)

@@ -13,7 +13,8 @@ _ONLY_SIGNS = re.compile(rf"(?:(?:Notes?|\d{{4}}) )*(?:{CURRENCY} ?)+")
 def survives_ocr(found: Found, document: Document) -> bool:
     """OCR may misread a digit in the same way twice, so only arithmetic vouches for the digits.
 
-    Nothing vouches for a scale that was lost, so whole units must be stated by a bare sign.
+    Nothing vouches for a scale that was lost, so whole units need a currency sign alone over
+    their column.
     """
     figure = found.figure
     page = (figure.page or 0) - 1

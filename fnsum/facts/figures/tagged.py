@@ -7,7 +7,7 @@ from datetime import date
 from fnsum.dates import parse_date
 from fnsum.document import Document
 from fnsum.facts.figures.found import Found, rounded
-from fnsum.layout.wrapped import counted_slots
+from fnsum.layout.slots import counted_slots
 from fnsum.reading import TaggedNumber
 from fnsum.record import PER_SHARE, Figure
 

@@ -6,7 +6,7 @@ The patterns match a label's letters alone, in lower case, since kerning can spl
 import re
 from functools import lru_cache
 
-from fnsum.english import letters_of
+from fnsum.english import any_of, letters_of
 
 _REFERENCE = re.compile(
     r"\((?:see |refer to )?notes?\b[^)]*\)|\bnotes? \d.*|\((?:[a-h](?:, ?[a-h])*|[ivx]{1,3})\)"
@@ -22,12 +22,8 @@ def key_of(label: str) -> str:
     return _LOST_LIGATURE.sub("fi", letters_of(_REFERENCE.sub("", label).replace("ﬁ", "fi")))
 
 
-def _any(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
-
-
-_WHOSE = _any("consolidated groups? combined company parent the and audited")
-_RESULTS = _any(
+_WHOSE = any_of("consolidated groups? combined company parent the and audited")
+_RESULTS = any_of(
     """(?:total|other|net)?comprehensive(?:income|loss|earnings|profit)? (?:net)?income operations
     (?:net)?earnings (?:net)?loss profit(?:or|and)?loss financialperformance totalreturn expenses?
     results revenues?"""
@@ -50,7 +46,7 @@ BALANCE_TITLE = re.compile(
 OTHER_TITLE = re.compile(
     r"cashflows?statement|statements?of\w{0,40}(?:cashflow|changesin|equity)|^notesto"
 )
-_FORMS = _any("inc plc ltd limited corp(?:oration)? subsidiaries (?:ag|sa|nv|se|ab)(?=consol)")
+_FORMS = any_of("inc plc ltd limited corp(?:oration)? subsidiaries (?:ag|sa|nv|se|ab)(?=consol)")
 BEFORE_A_TITLE = re.compile(
     rf"(?P<name>(?:\w*{_FORMS}|[a-h](?=consolidated))?){_WHOSE}*(?:financialstatements{_WHOSE}*)?"
 )
@@ -61,17 +57,17 @@ NOT_STATUTORY = re.compile(
     "|before(?:exceptional|amortis|goodwill|nonrecurring|special|adjust|significant|separately)"
 )
 
-_GAIN_OR_LOSS = _any("profits? loss(?:es)? income earnings returns? surplus deficit results?")
+_GAIN_OR_LOSS = any_of("profits? loss(?:es)? income earnings returns? surplus deficit results?")
 _RESULT = rf"(?:(?:net)?{_GAIN_OR_LOSS}(?:or|and)?){{1,3}}"
-_OF_TAX = _any(
+_OF_TAX = any_of(
     "the provisions? benefits? expense credit recovery for from of federal income corporat(?:e|ion)"
 )
-_OWN = _any("group consolidated total statutory reported attributable net") + "*"
+_OWN = any_of("group consolidated total statutory reported attributable net") + "*"
 _PERIOD = r"(?:for|of)(?:the)?(?:financial|fiscal)?(?:weeks?)?(?:year|period|weeks)"
 _ORDINARY = r"(?:on|from)ordinaryactivities"
 _CONTINUING = r"(?:from|for|on)?continuing(?:operations|activities)"
 _AROUND = rf"(?:{_PERIOD}|{_ORDINARY}|{_CONTINUING})*"
-_SALES = _any("revenues? sales turnover")
+_SALES = any_of("revenues? sales turnover")
 
 REVENUE = re.compile(
     rf"{_OWN}(?:operating|sales)?{_SALES}(?:and(?:other)?(?:operating)?revenues?)?"
@@ -130,8 +126,8 @@ CASH = (
         r"|centralbanks?))*|bank(?:balances)?andcash(?:balances)?|liquid(?:assets|funds)"
     ),
 )
-_OWNERS = _any("shareholders? stockholders? shareowners? owners members partners unitholders")
-_EQUITY = _any("equity deficit deficiency funds capital investment") + "{1,2}"
+_OWNERS = any_of("shareholders? stockholders? shareowners? owners members partners unitholders")
+_EQUITY = any_of("equity deficit deficiency funds capital investment") + "{1,2}"
 NET_ASSETS = (
     re.compile(
         r"(?:total(?:group)?(?:deficit)?equity(?:deficit|deficiency)?|totaldeficit"

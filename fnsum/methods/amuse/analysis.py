@@ -6,7 +6,7 @@ import numpy as np
 
 from fnsum.errors import import_extra
 from fnsum.methods.amuse.encoders import encode
-from fnsum.methods.parser import parse
+from fnsum.methods.spacy_models import parse
 
 BAGS = ("pos", "tag", "dependency", "lemma", "entity")
 

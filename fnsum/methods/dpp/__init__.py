@@ -7,10 +7,10 @@ from itertools import accumulate, takewhile
 import numpy as np
 
 from fnsum.document import Document, Kind, Sentence
-from fnsum.methods.candidates import count_words, prose, units_of, with_reserve
+from fnsum.methods.candidates import candidates_of, count_words, prose, with_reserve
 from fnsum.methods.dpp.kernel import kernel, qualities
 from fnsum.methods.dpp.sampling import by_conditional_gain, sample, scaled_spectrum
-from fnsum.methods.parser import parse
+from fnsum.methods.spacy_models import parse
 
 # Sampling is cubic in the candidates. The sections' own length limits keep reports below this.
 MAX_CANDIDATES = 600
@@ -24,7 +24,7 @@ class Dpp:
     features: tuple[str, ...] = ("SL", "SP", "SC")
 
     def rank(self, document: Document, limit: int) -> list[Sentence]:
-        units = units_of(document)
+        units = candidates_of(document)
         candidates = prose(units)
         narrative = _in_sections(document, candidates) or _opening(candidates)
         narrative = narrative[:MAX_CANDIDATES]

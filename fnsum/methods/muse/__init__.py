@@ -6,9 +6,9 @@ import numpy as np
 
 from fnsum.document import Document, Sentence
 from fnsum.errors import FnsumError
-from fnsum.methods.candidates import prose, units_of, with_reserve
+from fnsum.methods.candidates import candidates_of, prose, with_reserve
 from fnsum.methods.muse.metrics import NAMES, metrics
-from fnsum.methods.parser import spacy_sentences
+from fnsum.methods.spacy_models import spacy_sentences
 from fnsum.models import Model
 from fnsum.settings import MuseSettings, Settings, Table, from_table
 
@@ -27,7 +27,7 @@ def measure(document: Document, settings: MuseSettings) -> Measured:
     if settings.sentences == "spacy":
         units = candidates = [unit for unit in spacy_sentences(document) if unit.words > 2]
     else:
-        units = units_of(document)
+        units = candidates_of(document)
         candidates = prose(units)
     if not candidates:
         return Measured(units, [], np.zeros((0, len(NAMES))))

@@ -8,6 +8,7 @@ from functools import cache
 
 import numpy as np
 
+from fnsum.dates import is_plain_year
 from fnsum.methods.narrative.cues import CLASSES, NAMES, STEM
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*|[£$€¥%(:;\n]")
@@ -52,7 +53,7 @@ def tokens_of(texts: list[str], year: int | None = None) -> Tokens:
     index = dict(zip(counts, range(len(counts)), strict=True))
     ids = np.fromiter(map(index.__getitem__, words), np.int32, len(words))
     if year is None:
-        years = [(count, int(word)) for word, count in counts.items() if _is_a_year(word)]
+        years = [(count, int(word)) for word, count in counts.items() if is_plain_year(word)]
         most = max(years, default=(0, 0))[0]
         year = max((each for count, each in years if count >= 0.8 * most), default=0)
     shapes = [_shape(word, year) for word in counts]
@@ -82,15 +83,11 @@ def paired(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return (first * np.uint32(0x9E3779B1) >> np.uint32(3)) ^ second * np.uint32(0x85EBCA6B)
 
 
-def _is_a_year(word: str) -> bool:
-    return len(word) == 4 and word.isascii() and word.isdigit() and word[:2] in ("19", "20")
-
-
 def _shape(word: str, year: int) -> str:
     if not word[0].isdecimal():
         lower = word[:STEM].lower()
         return "$" if lower in _CURRENCIES else lower
-    if _is_a_year(word):
+    if is_plain_year(word):
         return _YEARS.get(int(word) - year, "<later>" if int(word) > year else "<earlier>")
     return "0.0" if "." in word else "0,0" if "," in word else "0"
 

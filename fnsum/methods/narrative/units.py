@@ -1,4 +1,4 @@
-"""The units that could stand in a summary, each with what it cannot be read without."""
+"""The units that could stand in a summary, each with its place in the outline."""
 
 from dataclasses import dataclass
 

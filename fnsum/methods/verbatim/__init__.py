@@ -11,7 +11,7 @@ from fnsum.settings import Settings
 class Verbatim:
     def __init__(self, model: Model, _settings: Settings) -> None:
         """The model is the section finder, which has run by the time a document is ranked."""
-        if "lexicon" not in model.arrays:
+        if not model.has_finder:
             raise FnsumError(
                 f"The model {model.id} holds no section finder. "
                 "Give the --out folder of 'fnsum train verbatim'."

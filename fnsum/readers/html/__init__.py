@@ -12,7 +12,7 @@ from fnsum.readers.html.pages import add_pages
 from fnsum.readers.html.source import pieces
 from fnsum.readers.html.tree import Tree
 from fnsum.readers.limits import check_limit
-from fnsum.readers.xbrl import Facts
+from fnsum.readers.xbrl import TagCollector
 from fnsum.reading import Part, PlacedPage, Reading
 from fnsum.settings import Limits
 from fnsum.text import decode
@@ -36,7 +36,7 @@ class Report:
         self.parts: list[Part] = []
         self._limits = limits
         self._sheets = sheets or {}
-        self._facts = Facts()
+        self._facts = TagCollector()
         self._table_numbers = count(1)
         self._characters = 0
 

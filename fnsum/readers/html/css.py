@@ -27,7 +27,7 @@ class _Rule(NamedTuple):
     declarations: str
 
 
-class Sheet:
+class StyleSheet:
     """Selectors of tags, classes and ids. Ancestors match in any order and at any distance."""
 
     def __init__(self) -> None:

@@ -13,26 +13,27 @@ from fnsum.readers.html.lines import (
     plain_text,
 )
 from fnsum.readers.html.placed import Placer
-from fnsum.readers.html.styles import Look, Run, Type
-from fnsum.readers.html.tables import Table
-from fnsum.readers.xbrl import Facts
+from fnsum.readers.html.styles import CELLS, Look, Run, Type
+from fnsum.readers.html.tables import OpenTable
+from fnsum.readers.xbrl import TagCollector
 from fnsum.reading import MarkedLine
 
-_CELLS = ("td", "th")
 _PREFORMATTED = ("pre", "xmp")
 
 
 class Flow:
     """It is told of each block that shows, and of the runs of text between them."""
 
-    def __init__(self, facts: Facts, table_numbers: Iterator[int], is_preformatted: bool) -> None:
+    def __init__(
+        self, facts: TagCollector, table_numbers: Iterator[int], is_preformatted: bool
+    ) -> None:
         self.items: list[Item] = []  # of the innermost table or cell, or else of the file
         self.runs: list[Run] = []
         self.blocks: list[Look] = []
         self.placer = Placer()
         self._facts = facts
         self._table_numbers = table_numbers
-        self._tables: list[Table] = []
+        self._tables: list[OpenTable] = []
         self._outer_items: list[list[Item]] = []
         self._has_breaks = False
         self._preformatted = int(is_preformatted)
@@ -68,7 +69,7 @@ class Flow:
         tag = look.tag
         if look.turns_page_before:
             self.items.append(Break.PAGE)
-        if tag in _CELLS:
+        if tag in CELLS:
             if self._tables:
                 if self.items:
                     self._end_loose_items()
@@ -78,7 +79,7 @@ class Flow:
             if self._tables:
                 self._tables[-1].end_row()
         elif tag == "table":
-            self._tables.append(Table(next(self._table_numbers)))
+            self._tables.append(OpenTable(next(self._table_numbers)))
             self._outer_items.append(self.items)
             self.items = []
         elif tag == "li":
@@ -95,7 +96,7 @@ class Flow:
             self.end_text()
         look = self.blocks.pop()
         tag = look.tag
-        if tag in _CELLS:
+        if tag in CELLS:
             if self._tables and self.items:
                 self._tables[-1].end_cell(self.items)
                 self.items = []

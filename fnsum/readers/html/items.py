@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from fnsum.readers.xbrl import Number
+from fnsum.readers.xbrl import NumberTag
 from fnsum.reading import Line, MarkedLine, PlacedPage, PlainText
 
 
@@ -13,4 +13,4 @@ class Break(Enum):
 
 
 # A tagged number comes just before the line, or the placed page, that shows it.
-Item = MarkedLine | Line | PlacedPage | PlainText | Break | Number
+Item = MarkedLine | Line | PlacedPage | PlainText | Break | NumberTag

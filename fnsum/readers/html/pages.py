@@ -1,7 +1,7 @@
 """From a file's items to its pages."""
 
 from fnsum.readers.html.items import Break, Item
-from fnsum.readers.xbrl import Number
+from fnsum.readers.xbrl import NumberTag
 from fnsum.reading import MarkedLine, MarkedPage, Part, PlacedPage, PlainText
 
 _MAX_PRINTED_LINE = 200
@@ -15,7 +15,7 @@ def add_pages(parts: list[Part], items: list[Item]) -> None:
     page: list[MarkedLine] | None = None
     typed: dict[int, list[str]] = {}  # by part, the blocks that make one plain text
     follows_typed = False
-    waiting: list[Number] = []
+    waiting: list[NumberTag] = []
     after_gaps: set[int] = set()  # the ids of the lines that follow an empty one
     follows_gap = False
     for item in items:
@@ -27,7 +27,7 @@ def add_pages(parts: list[Part], items: list[Item]) -> None:
             if follows_gap:
                 after_gaps.add(id(item))
             row, follows_typed, follows_gap = item.text, False, False
-        elif isinstance(item, Number):
+        elif isinstance(item, NumberTag):
             waiting.append(item)
             continue
         elif isinstance(item, PlainText):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fnsum.readers.html.items import Break, Item
 from fnsum.readers.html.lines import marked_line, printed_lines
 from fnsum.readers.html.styles import POINTS_PER_PIXEL, SPACE_EMS, Position, Run
-from fnsum.readers.xbrl import Number
+from fnsum.readers.xbrl import NumberTag
 from fnsum.reading import Line, MarkedLine, PlacedPage, PlainText
 
 _MIN_PAGE_POINTS = 300
@@ -179,9 +179,9 @@ def _unplaced(item: Item) -> Item:
     return item
 
 
-def _with_rows(items: list[Item]) -> list[Number]:
+def _with_rows(items: list[Item]) -> list[NumberTag]:
     """The tagged numbers, each told what is printed level with it."""
-    numbers = [item for item in items if isinstance(item, Number)]
+    numbers = [item for item in items if isinstance(item, NumberTag)]
     if not numbers:
         return []
     levels: dict[int, list[Line]] = {}
@@ -190,7 +190,7 @@ def _with_rows(items: list[Item]) -> list[Number]:
     rows = {level: " ".join(line.text for line in lines) for level, lines in levels.items()}
     row = None
     for item in reversed(items):
-        if isinstance(item, Number):
+        if isinstance(item, NumberTag):
             item.row = row
         elif isinstance(item, Line | MarkedLine):
             row = rows[round(item.baseline)] if isinstance(item, Line) else item.text

@@ -4,10 +4,9 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from fnsum.readers.encoding import checked_encoding
+from fnsum.readers.encoding import markup_encoding
 
 _PIECE = 1 << 20
-_CHARSET = re.compile(rb"(?:charset|encoding)\s*=\s*[\"']?([\w-]{1,40})", re.IGNORECASE)
 _EMBEDDED = re.compile(rb";base64,[A-Za-z0-9+/=\r\n]*")
 # Browsers let these tags overlap other elements, or stay open across them, and libxml2 does not.
 # So each is passed to it as an empty element, whose first attribute is the tag's name.
@@ -19,8 +18,7 @@ _EMPTY_ELEMENTS = {"<": f"<{FORMAT_START} ", "</": f"<{FORMAT_END} "}
 
 def pieces(data: bytes) -> Iterator[bytes]:
     """In UTF-8, without embedded pictures and fonts."""
-    declared = _CHARSET.search(data, 0, 4096)
-    encoding = checked_encoding(data, declared[1].decode() if declared else "")
+    encoding = markup_encoding(data)
     for text in codecs.iterdecode(_cut_at_tags(data), encoding, "replace"):
         yield _FORMAT_TAG.sub(lambda opening: _EMPTY_ELEMENTS[opening[0]], text).encode()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from fnsum.readers.html.css import Sheet, cascade, parsed
+from fnsum.readers.html.css import StyleSheet, cascade, parsed
 
 POINTS_PER_PIXEL = 0.75
 SPACE_EMS = 0.25
@@ -36,6 +36,7 @@ em, i { font-style: italic } u { text-decoration: underline } pre, xmp { white-s
 .pf { position: relative } .pf .t, .pf .c { position: absolute }
 .pf .pi, #sidebar #outline { display: none }
 """
+CELLS = frozenset(("td", "th"))
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 
 
@@ -81,12 +82,12 @@ class Position(NamedTuple):
     scale_down: float
 
 
-Selection = tuple[str, str, str, str]  # an element's tag, style, classes and id
+Selector = tuple[str, str, str, str]  # an element's tag, style, classes and id
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    selection: Selection
+    selection: Selector
     tag: str  # without the prefix that XHTML may give it
     type: Type
     is_block: bool = False
@@ -102,7 +103,7 @@ class Styles:
     """One file's style sheets. Its elements repeat a few looks, so each is worked out once."""
 
     def __init__(self) -> None:
-        self._sheet = Sheet()
+        self._sheet = StyleSheet()
         self.ids = self._sheet.ids
         self.look = lru_cache(maxsize=8192)(self._look)
         self.add(_BROWSER_SHEET)
@@ -121,7 +122,7 @@ class Styles:
         if own.is_hidden:
             return Look(selection, tag, own)
         position = _position(values, own.size)
-        is_block = values.get("display", "inline") not in _INLINE or tag in ("td", "th")
+        is_block = values.get("display", "inline") not in _INLINE or tag in CELLS
         if is_block or (position and position.is_absolute):
             before = values.get("page-break-before", values.get("break-before")) in _PAGE_BREAKS
             after = values.get("page-break-after", values.get("break-after")) in _PAGE_BREAKS

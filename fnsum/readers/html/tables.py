@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from fnsum.dates import is_plain_year
+from fnsum.quantities import CURRENCY_SIGNS
 from fnsum.readers.html.items import Item
-from fnsum.readers.xbrl import Number
+from fnsum.readers.xbrl import NumberTag
 from fnsum.reading import MarkedLine, Slot
 
-_PREFIXES = frozenset(("$", "£", "€", "¥", "US$", "C$", "A$", "(", "$(", "($", "£(", "€("))
+_PREFIXES = CURRENCY_SIGNS | frozenset(("(", "$(", "($", "£(", "€("))
 _SUFFIXES = {")": "%", "%": ")", ")%": "", "%)": ""}  # each with the one that may come before it
 _NIL = frozenset("-–—−")
 _PARAGRAPH = 200  # characters
@@ -24,7 +26,7 @@ class _Cell:
 
 
 @dataclass(slots=True)
-class Table:
+class OpenTable:
     number: int
     row: list[_Cell] = field(default_factory=list)  # its cells that hold something
     _entries: list[list[_Cell] | Item] = field(default_factory=list)
@@ -67,7 +69,9 @@ class Table:
             if not isinstance(entry, list):
                 items.append(entry)
             elif has_columns and not _lays_out(entry):
-                items += [item for cell in entry for item in cell.items if isinstance(item, Number)]
+                items += [
+                    item for cell in entry for item in cell.items if isinstance(item, NumberTag)
+                ]
                 items += self._row_line(entry)
             elif _is_labelled(entry):
                 label, text = entry
@@ -120,7 +124,7 @@ def _lays_out(row: list[_Cell]) -> bool:
 
 
 def _holds_blocks(cell: _Cell) -> bool:
-    if not all(isinstance(item, MarkedLine | Number) for item in cell.items):
+    if not all(isinstance(item, MarkedLine | NumberTag) for item in cell.items):
         return True
     return len(cell.lines) > 1 and (
         sum(len(line.text) for line in cell.lines) > _PARAGRAPH
@@ -139,6 +143,7 @@ def _are_one_number(left: str, right: str) -> bool:
     if left in _PREFIXES:
         return right == "(" or right in _NIL or right.lstrip("(-–−. ")[:1].isdigit()
     if right in _SUFFIXES:
-        is_year = len(left) == 4 and left.isdigit() and left.startswith(("19", "20"))
-        return not is_year and (left.removesuffix(_SUFFIXES[right])[-1:].isdigit() or left in _NIL)
+        return not is_plain_year(left) and (
+            left.removesuffix(_SUFFIXES[right])[-1:].isdigit() or left in _NIL
+        )
     return False

@@ -8,19 +8,18 @@ from dataclasses import replace
 
 from fnsum.readers.html.flow import Flow
 from fnsum.readers.html.source import FORMAT_END, FORMAT_START, FORMATS
-from fnsum.readers.html.styles import HEADINGS, Look, Selection, Styles, Type, font_tag_style
+from fnsum.readers.html.styles import CELLS, HEADINGS, Look, Selector, Styles, Type, font_tag_style
 from fnsum.readers.limits import check_limit
-from fnsum.readers.xbrl import Facts
+from fnsum.readers.xbrl import TagCollector
 from fnsum.settings import Limits
 
-_CELLS = frozenset(("td", "th"))
-_TABLE_PARTS = _CELLS | {"table", "caption"}
+_TABLE_PARTS = CELLS | {"table", "caption"}
 _BETWEEN_CELLS = frozenset(("table", "thead", "tbody", "tfoot", "tr"))
 _PARAGRAPHS = HEADINGS | {"p"}
 # A start tag: the unclosed elements that it ends, and those beyond which it does not look.
 _IMPLIED_ENDS = {
     **dict.fromkeys(_PARAGRAPHS, (_PARAGRAPHS, _TABLE_PARTS | {"div", "li", "blockquote", "body"})),
-    **dict.fromkeys(_CELLS, (_CELLS, {"tr", "table"})),
+    **dict.fromkeys(CELLS, (CELLS, {"tr", "table"})),
     **dict.fromkeys(("dd", "dt"), ({"dd", "dt"}, _TABLE_PARTS | {"dl"})),
     "li": ({"li"}, _TABLE_PARTS | {"ul", "ol"}),
     "tr": ({"tr"}, {"table"}),
@@ -32,7 +31,7 @@ _UNCLOSED_PER_LEVEL = 100  # the limit on nesting counts blocks, and this many o
 
 class Tree:
     def __init__(
-        self, flow: Flow, facts: Facts, linked: Callable[[str], str], limits: Limits
+        self, flow: Flow, facts: TagCollector, linked: Callable[[str], str], limits: Limits
     ) -> None:
         self.characters = 0
         self._flow, self._facts, self._linked, self._limits = flow, facts, linked, limits
@@ -40,7 +39,7 @@ class Tree:
         self._open = [Look(("", "", "", ""), "", Type())]
         self._type = self._open[0].type  # of the innermost element, under the formats open in it
         # Both are by the element's depth, and are empty in tidy markup.
-        self._formats: dict[int, list[Selection]] = {}
+        self._formats: dict[int, list[Selector]] = {}
         self._ended_early: dict[int, int] = {}  # those inside it that the parser takes to be open
         self._parser_depth = 0
         self._css: list[str] | None = None
@@ -180,7 +179,7 @@ class Tree:
         elif look.space_before:
             self._flow.runs.append(look.space_before)
 
-    def _add_formats(self, added: list[Selection]) -> None:
+    def _add_formats(self, added: list[Selector]) -> None:
         formats = self._formats.setdefault(len(self._open), [])
         formats += added
         while len(formats) > _MAX_FORMATS:

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium's mark for one. It also leaves out the line break.
 
-Extent = tuple[float, float, float, float]  # left, right, top and bottom, from the top left
+Edges = tuple[float, float, float, float]  # left, right, top and bottom, from the top left
 Type = tuple[float, float, str]  # quarter turns, size and font
 
 _LONGEST_NAME = 128
@@ -55,7 +55,7 @@ class Characters:
         self._name = ctypes.create_string_buffer(_LONGEST_NAME)
         self._to_name = ctypes.byref(self._name)
 
-    def box(self, offset: int) -> Extent:
+    def box(self, offset: int) -> Edges:
         index = offset if self._is_aligned else _get_index(self._page, offset)
         _get_box(self._page, index, self._to_box)
         left, top, right, bottom = _four_floats(self._box)
@@ -76,7 +76,7 @@ class Characters:
         return _count_runs(self._page, index, end - start) < 2
 
 
-def turned(left: float, right: float, top: float, bottom: float, turns: int) -> Extent:
+def turned(left: float, right: float, top: float, bottom: float, turns: int) -> Edges:
     for _ in range(turns):
         left, right, top, bottom = bottom, top, -left, -right
     return left, right, -top, -bottom

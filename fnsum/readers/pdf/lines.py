@@ -3,17 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 import pypdfium2
 
 from fnsum.readers.pdf.characters import LINE_END_HYPHEN, Characters, turned
-from fnsum.reading import Line, PlacedPage, narrowest_gutter
+from fnsum.reading import Line, PlacedPage, gutter_beside, is_heavy
 from fnsum.text import cleaned
 
 _LINE = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
 _GAP = re.compile(r"\s*(?:[.…_·] ?){4,}\s*|\s+")  # spaces, or the dots that lead to a number
-_BOLD = re.compile(r"bold|black|heavy|semi|demi|medium|-bd|-md", re.IGNORECASE)
 # A word's last letter is no mark, unless it differs in case from the one before.
 _MAY_BE_A_MARK = re.compile(
     r"(?![a-z]{2}|\s)(?<=[^\s(])(?!(?:(?<![A-Z])[a-z]|(?<=[A-Z])[A-Z])(?!\)|,\w))"
@@ -62,7 +60,7 @@ def _lines_in(
         if not is_one_run and (start, end) != (first, last):
             _, own_size, own_font = characters.type_at(middle)
         _, _, top, bottom = characters.box(middle)
-        text, is_bold = characters.text[start:end], _is_bold(own_font)
+        text, is_bold = characters.text[start:end], is_heavy(own_font)
         if not is_one_run:
             text = _without_marks(characters, start, end, own_size)
             is_a_mark = text[1:2].isspace() and text[0] not in _MAY_OPEN_A_LINE
@@ -70,16 +68,11 @@ def _lines_in(
                 text = f"•{text[1:]}"  # any letter of a symbol font
             if is_bold and end - start > 25:  # a bold phrase in a sentence makes no heading
                 ends = (characters.type_at(at)[2] for at in (start + 3, end - 4))
-                is_bold = all(map(_is_bold, ends))
+                is_bold = all(map(is_heavy, ends))
         if text := cleaned(text.replace(LINE_END_HYPHEN, "-").replace("\xad", "-")):
             yield Line(
                 text, left, right, 0.75 * bottom + 0.25 * top, own_size or size, own_font, is_bold
             )
-
-
-@lru_cache(maxsize=256)
-def _is_bold(font: str) -> bool:
-    return _BOLD.search(font) is not None
 
 
 def _without_marks(characters: Characters, start: int, end: int, size: float) -> str:
@@ -119,8 +112,7 @@ def _pieces(
             if start < gap.start() and gap.end() < end
         ]
         widths = sorted(after[0] - before[1] for _, before, after in gaps)
-        usual = widths[len(widths) // 2] if len(widths) > 3 else 0  # wide in a justified line
-        gutter = max(narrowest_gutter(size), min(1.5 * usual, 2 * size))
+        gutter = gutter_beside(widths[len(widths) // 2] if len(widths) > 3 else 0, size)
         for gap, (_, right, _, before), (following, _, _, after) in gaps:
             parts_numbers = (
                 text[gap.start() - 1] in "0123456789)%–" and not text[gap.end()].isalpha()

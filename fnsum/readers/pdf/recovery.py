@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from fnsum.errors import ReportError, Status
-from fnsum.installation import ocr_remedy
+from fnsum.ocr_setup import ocr_remedy
 from fnsum.readers.pdf.unread import Unread
 from fnsum.reading import PlacedPage
 from fnsum.settings import Limits

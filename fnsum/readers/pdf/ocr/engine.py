@@ -10,7 +10,7 @@ import numpy as np
 import pypdfium2
 
 from fnsum.errors import ReportError, Status
-from fnsum.installation import language_data
+from fnsum.ocr_setup import language_data
 from fnsum.readers.pdf.glance import GLANCE_SCALE, glance_at, skew_of
 from fnsum.readers.pdf.ocr.cells import missed_cells
 from fnsum.readers.pdf.ocr.ink import darken_pale_print, darkened, has_a_stop_after, stroke_of

@@ -10,7 +10,7 @@ from fnsum.quantities import AMOUNT, is_number_cell
 from fnsum.readers.pdf.ocr import typography
 from fnsum.readers.pdf.ocr.spelling import joined, mend_cells, mended, part_articles
 from fnsum.readers.pdf.ocr.words import Sheet, Word
-from fnsum.reading import Line, PlacedPage, narrowest_gutter
+from fnsum.reading import Line, PlacedPage, gutter_beside
 
 _BEARINGS = 1.2  # the gap between inked letters is wider than that between their boxes
 _BETWEEN_NUMBERS = 0.65  # of the type's size
@@ -73,8 +73,8 @@ def _pieces(sheet: Sheet) -> Iterator[_Piece]:
 
 def _cut_at_gaps(row: list[Word], size: float) -> Iterator[list[Word]]:
     gaps = [after.left - before.right for before, after in pairwise(row)]
-    usual = median(gaps) if len(gaps) > 3 else 0  # wide in a justified line
-    gutter = _BEARINGS * max(narrowest_gutter(size), min(1.5 * usual, 2 * size))
+    usual = median(gaps) if len(gaps) > 3 else 0
+    gutter = _BEARINGS * gutter_beside(usual, size)
     start = 0
     for place, gap in enumerate(gaps, 1):
         are_numbers = is_number_cell(row[place - 1].text) and is_number_cell(row[place].text)

@@ -23,7 +23,6 @@ SECTION_NAMES = {
 class Item:
     """A passage, with any that carry it on after a page break."""
 
-    number: int
     parts: list[Passage]
 
     @property
@@ -69,11 +68,11 @@ class Group:
 def groups_of(summary: Record) -> list[Group]:
     titles = {(section.heading or "").rstrip(":") for section in summary.sections or ()}
     groups: list[Group] = []
-    for number, passage in enumerate(summary.passages):
+    for passage in summary.passages:
         if passage.role == "continuation":
             groups[-1].items[-1].parts.append(passage)
             continue
-        item = Item(number, [passage])
+        item = Item([passage])
         is_title = passage.role == "heading" and item.text.rstrip(":") in titles
         if not groups or groups[-1].kind != passage.section or is_title:
             groups.append(Group(passage.section, own_title=item if is_title else None))

@@ -22,15 +22,15 @@ _A_STATEMENT = Phrases(
 _NOT_THE_ACCOUNTS = Phrases("remuneration report | internal control")
 
 
-class Opinion(NamedTuple):
+class Scope(NamedTuple):
     place: int
     text: str
     company: str | None
     is_first: bool
 
 
-def find_opinions(search: Search) -> list[Opinion]:
-    found: list[Opinion] = []
+def find_scopes(search: Search) -> list[Scope]:
+    found: list[Scope] = []
     for place in search.places(*OPENING_CUES):
         text = search.text_at(place, 1 if search.sentences[place].text.endswith(".") else 3)
         opening = _OPENING.first_in(lower_case(text))
@@ -38,14 +38,14 @@ def find_opinions(search: Search) -> list[Opinion]:
         accounts = _ACCOUNTS.first_in(lowered := lower_case(text))
         if not accounts or _NOT_THE_ACCOUNTS.are_in(lowered[: accounts.start]):
             continue
-        found.append(Opinion(place, text, _company_in(text), not found))
+        found.append(Scope(place, text, _company_in(text), not found))
     return found
 
 
-def _company_in(opinion: str) -> str | None:
-    lowered = lower_case(opinion)
+def _company_in(scope: str) -> str | None:
+    lowered = lower_case(scope)
     for of in _OF.all_in(lowered):
-        name = name_after(opinion[of.end :])
+        name = name_after(scope[of.end :])
         statement = _A_STATEMENT.first_in(lowered[of.end : of.end + 30].lstrip())
         if not name or (statement and statement.start == 0):
             continue

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from fnsum.document import Role
 from fnsum.facts.figures import checks, wording
-from fnsum.facts.figures.arithmetic import Entry
+from fnsum.facts.figures.arithmetic import LineItem
 from fnsum.facts.figures.currency import code_in, currency_of
 from fnsum.facts.figures.found import Found, rounded
-from fnsum.facts.figures.statements import Statement
+from fnsum.facts.figures.line_items import Statement
 from fnsum.facts.search import Search
 from fnsum.quantities import currency_in, scale_in
 from fnsum.record import Figure
@@ -22,32 +22,34 @@ _WITHOUT_HUNDREDTHS = ("JPY", "KRW", "CHF", "SEK", "NOK", "DKK", "INR")
 
 
 @dataclass(frozen=True)
-class Measured:
+class Scaled:
     """A statement whose units are known, with the rows that are wanted from it."""
 
     statement: Statement
-    rows: dict[str, Entry]
+    rows: dict[str, LineItem]
     scale: int
     currency: str
 
-    def found(self, search: Search, name: str, entry: Entry, factor: float, adds_up: bool) -> Found:
-        row = entry.row
+    def found(
+        self, search: Search, name: str, item: LineItem, factor: float, adds_up: bool
+    ) -> Found:
+        row = item.row
         figure = Figure(
             name,
-            rounded(entry.current.value * factor),
-            rounded(entry.prior.value * factor) if entry.prior else None,
+            rounded(item.current.value * factor),
+            rounded(item.prior.value * factor) if item.prior else None,
             self.currency,
             search.document.page_number(row.block.start),
             "statement",
             row.label or "Total",
             row.text,
         )
-        return Found(figure, adds_up, row.block)
+        return Found(figure, adds_up)
 
 
-def measure(search: Search, statement: Statement, rows: dict[str, Entry]) -> Measured | None:
+def scaled(search: Search, statement: Statement, rows: dict[str, LineItem]) -> Scaled | None:
     headings = _headings(search, statement)
-    sign = statement.table.currency or currency_in(" ".join(e.row.text for e in statement.entries))
+    sign = statement.table.currency or currency_in(" ".join(e.row.text for e in statement.items))
     currency = currency_of(search, headings, sign, statement.columns.is_translated)
     if statement.columns.is_translated:  # the other currency has a scale of its own
         cells = (cell.text for row in statement.table.rows for cell in row.cells)
@@ -55,29 +57,29 @@ def measure(search: Search, statement: Statement, rows: dict[str, Entry]) -> Mea
         if not headings:
             return None
     scale = _scale(search, statement, headings, list(rows.values()))
-    return Measured(statement, rows, scale, currency) if scale and currency else None
+    return Scaled(statement, rows, scale, currency) if scale and currency else None
 
 
-def per_share_unit(entry: Entry, described: str, measured: Measured) -> float | None:
+def per_share_unit(item: LineItem, described: str, own: Scaled) -> float | None:
     """None if the statement does not say."""
-    if entry.current.is_in_hundredths:
+    if item.current.is_in_hundredths:
         return 0.01
-    if entry.current.has_currency_sign:
+    if item.current.has_currency_sign:
         return 1
     if wording.IN_HUNDREDTHS.search(described):
         return 0.01
-    is_signed = any(each.current.has_currency_sign for each in measured.statement.entries)
-    is_whole = is_signed or measured.currency in _WITHOUT_HUNDREDTHS
+    is_signed = any(each.current.has_currency_sign for each in own.statement.items)
+    is_whole = is_signed or own.currency in _WITHOUT_HUNDREDTHS
     return 1 if is_whole or (currency_in(described) and not scale_in(described)) else None
 
 
-def sign_of(label: str, entry: Entry) -> int | None:
+def sign_of(label: str, item: LineItem) -> int | None:
     """A row called a loss may print it without brackets. None if it cannot be told."""
     name = _QUALIFIED.split(label.lower())[0]
     plain = _BRACKETED.sub("", name)
-    if not _LOSS.search(plain) or _GAIN.search(plain) or entry.current.value < 0:
+    if not _LOSS.search(plain) or _GAIN.search(plain) or item.current.value < 0:
         return 1
-    return None if _GAIN.search(name) or entry.values[1] < 0 else -1
+    return None if _GAIN.search(name) or item.values[1] < 0 else -1
 
 
 def _headings(search: Search, statement: Statement) -> list[str]:
@@ -87,19 +89,19 @@ def _headings(search: Search, statement: Statement) -> list[str]:
     page = blocks[statement.place.start].page
     around = blocks[max(statement.place.start - 20, 0) : statement.place.start]
     running = [b.text for b in around if b.page == page and b.role is Role.FURNITURE]
-    under = statement.entries[0].headings
+    under = statement.items[0].headings
     return [statement.columns.heading, *header, *under, *table.captions[::-1], *running]
 
 
 def _scale(
-    search: Search, statement: Statement, headings: list[str], rows: list[Entry]
+    search: Search, statement: Statement, headings: list[str], rows: list[LineItem]
 ) -> int | None:
     """Where none is stated the amounts are whole units, unless it seems to have been lost."""
     if any(row.current.step == 0.001 for row in rows):  # points may part the thousands
         return None
     if stated := next(filter(None, map(scale_in, headings)), None):
         return stated
-    largest = max(abs(entry.current.value) for entry in statement.entries)
+    largest = max(abs(item.current.value) for item in statement.items)
     if largest < 1000 or any(row.current.step == 0.1 for row in rows):
         return None
     told = {scale: checks.told_at(search.document, rows, scale) for scale in (1, 10**3, 10**6)}

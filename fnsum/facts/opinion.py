@@ -5,8 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fnsum.dates import YEAR
 from fnsum.document import Kind
-from fnsum.facts.audit import OPENING_CUES
+from fnsum.facts.audit_scope import OPENING_CUES
 from fnsum.facts.phrases import Phrases, lower_case
 from fnsum.facts.search import Search
 
@@ -45,44 +46,44 @@ _SOMETHING_ELSE = Phrases(
 _GROUP = Phrases("group* | consolidated")
 _PARENT = Phrases("parent | company financial | separate | annual accounts")
 _DIRECTORS = Phrases("have today | has today | considered and adopted | discussed and approved")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_YEAR = re.compile(rf"\b{YEAR}\b")
 _MOST_UNITS = 6
 _BEFORE, _AFTER = 80, 40  # sentences between an opinion and a mention of the audit
 
 
-class Verdict(NamedTuple):
+class Opinion(NamedTuple):
     place: int
     kind: str
     text: str
 
 
-def find_verdict(search: Search, period_end: str | None) -> Verdict | None:
+def find_opinion(search: Search, period_end: str | None) -> Opinion | None:
     """The first, unless it is a predecessor's or is on the parent company alone."""
     of_audit = search.places(*AUDIT_CUES)
 
-    def is_placed(verdict: Verdict) -> bool:
-        path = search.document.outline.path_to(search.sentences[verdict.place].start)
+    def is_placed(opinion: Opinion) -> bool:
+        path = search.document.outline.path_to(search.sentences[opinion.place].start)
         return any(node.kind is Kind.AUDITOR for node in path)
 
-    def rank(verdict: Verdict) -> tuple[bool, bool, bool, int]:
-        year = max(_YEAR.findall(verdict.text), default=None)
+    def rank(opinion: Opinion) -> tuple[bool, bool, bool, int]:
+        year = max(_YEAR.findall(opinion.text), default=None)
         is_earlier = bool(year and period_end and year < period_end[:4])
-        lowered = lower_case(verdict.text)
+        lowered = lower_case(opinion.text)
         is_parents = _PARENT.are_in(lowered) and not _GROUP.are_in(lowered)
         # In some countries the directors give an opinion in the same words, just before.
-        is_theirs = _DIRECTORS.are_in(lower_case(search.text_at(verdict.place - 4, 4)))
-        return is_earlier, is_parents, is_theirs and not is_placed(verdict), verdict.place
+        is_theirs = _DIRECTORS.are_in(lower_case(search.text_at(opinion.place - 4, 4)))
+        return is_earlier, is_parents, is_theirs and not is_placed(opinion), opinion.place
 
     found = [*_opinions(search), *_disclaimers(search)]
     return min((v for v in found if _is_near(v, of_audit) or is_placed(v)), key=rank, default=None)
 
 
-def _is_near(verdict: Verdict, places: list[int]) -> bool:
-    nearest = bisect_left(places, verdict.place - _BEFORE)
-    return nearest < len(places) and places[nearest] < verdict.place + _AFTER
+def _is_near(opinion: Opinion, places: list[int]) -> bool:
+    nearest = bisect_left(places, opinion.place - _BEFORE)
+    return nearest < len(places) and places[nearest] < opinion.place + _AFTER
 
 
-def _opinions(search: Search) -> Iterator[Verdict]:
+def _opinions(search: Search) -> Iterator[Opinion]:
     for place in search.places(*OPINION_CUES):
         text = _through_the_finding(search, place)
         lowered = lower_case(text)
@@ -94,10 +95,10 @@ def _opinions(search: Search) -> Iterator[Verdict]:
         is_qualified = _EXCEPTION.are_in(lead) or _LATE_EXCEPTION.are_in(lowered)
         if _is_of_the_accounts(lowered[opening.end :], fair.start - opening.end):
             kind = "qualified" if is_qualified else "unmodified"
-            yield Verdict(place, "adverse" if _ADVERSE.are_in(lowered) else kind, text)
+            yield Opinion(place, "adverse" if _ADVERSE.are_in(lowered) else kind, text)
 
 
-def _disclaimers(search: Search) -> Iterator[Verdict]:
+def _disclaimers(search: Search) -> Iterator[Opinion]:
     for place in search.places("notexpressan", "unabletoforman", "unabletoexpressan"):
         text = search.text_at(place)
         refusal = _REFUSAL.first_in(lowered := lower_case(text))
@@ -105,7 +106,7 @@ def _disclaimers(search: Search) -> Iterator[Verdict]:
         if _is_of_the_accounts(subject, 0) and _ENGAGED.are_in(
             lower_case(search.text_at(place - 6, 8))
         ):
-            yield Verdict(place, "disclaimer", text)
+            yield Opinion(place, "disclaimer", text)
 
 
 def _is_of_the_accounts(words: str, finding: int) -> bool:
