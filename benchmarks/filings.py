@@ -21,7 +21,7 @@ from fnsum.workers import LocalWorkers
 
 
 def states_doubt(report: Path) -> bool:
-    return Summarizer.create("lead").summarize(report).going_concern is not None
+    return Summarizer.create().summarize(report).going_concern is not None
 
 
 def going_concern(corpus: Path) -> str:

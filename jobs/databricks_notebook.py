@@ -59,6 +59,7 @@ display(
         "period_end",
         "status",
         F.col("going_concern.text").alias("going_concern"),
+        F.col("auditor.opinion").alias("audit_opinion"),
         F.col("detail").alias("notes"),
         F.array_join(passages, "\n").alias("summary"),
         "path",

@@ -191,6 +191,20 @@ def test_only_the_sentences_of_a_doubtful_line_stay_out():
     assert [s for s in sentences if is_prose(s)][-1].text.startswith("The Board expects")
 
 
+@pytest.mark.parametrize(("read_as", "role"), [("£84.6m", Role.PROSE), ("£34.6m", Role.ILLEGIBLE)])
+def test_a_number_that_a_second_reading_disputes_keeps_its_sentence_out(read_as, role):
+    from fnsum.readers.pdf.ocr import engine, lines, numbers, words
+    from fnsum.readers.pdf.rendering import render
+
+    with pypdfium2.PdfDocument(scanned(LETTER)) as scan:
+        sheet, grey = engine.recognise(scan[0]), render(scan[0], words.SCALE)
+    word = next(word for word in sheet.words() if word.text == "£84.6m")
+    word.text, word.confidence = read_as, 80
+    numbers.dispute_numbers(grey, sheet, engine._read_line)
+    sentences = lay_out(Reading(list(lines.placed_pages({0: sheet}).values()))).sentences
+    assert [s.role for s in sentences if read_as in s.text] == [role]
+
+
 def test_past_the_page_limit_a_scan_is_refused_and_a_typed_report_gets_a_note():
     refused = summary_within(scanned_report(), ocr_pages=4)
     assert (refused.status, "raise ocr_pages" in refused.detail) == ("too_large", True)

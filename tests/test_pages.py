@@ -253,17 +253,18 @@ def test_the_digest_sorts_by_value_with_the_unknown_last(visit, tmp_path):
         "B": (),
         "C": (figure("revenue", 12e9, 13e9), figure("profit_before_tax", 5e6, 4e6)),
         "D": (figure("revenue", 950_000, 100_000),),
+        "E": (replace(figure("revenue", 5e9, 6e9), currency="JPY"),),
     }
     entries = [row_of(replace(summary, company=name, figures=f)) for name, f in stated.items()]
     page = visit(write_digest(tmp_path, entries), policy=True)
     expect(page.locator(".filing").first).to_contain_text("loss down 75.0%")
     for title, expected in (
-        ("Revenue", "CADB"),
-        ("Revenue", "DACB"),
-        ("Revenue change", "DACB"),
-        ("Profit", "CABD"),
-        ("Profit change", "ACBD"),
-        ("Company", "ABCD"),
+        ("Revenue", "CADEB"),
+        ("Revenue", "DACEB"),
+        ("Revenue change", "DACEB"),
+        ("Profit", "CABDE"),
+        ("Profit change", "ACBDE"),
+        ("Company", "ABCDE"),
     ):
         page.get_by_role("button", name=title, exact=True).click()
         assert "".join(name[0] for name in page.locator(".who").all_text_contents()) == expected

@@ -104,6 +104,7 @@ def test_the_notebook_shows_each_summary_with_its_notes_and_doubt(found):
     for row in found["tables"][1]:
         summary = fnsum.summarize(row["path"])
         assert row["summary"].split() == summary.text.split()
+        assert row["audit_opinion"] == (summary.auditor and summary.auditor.opinion)
         assert row["notes"] == summary.detail
         assert row["going_concern"] == (summary.going_concern and summary.going_concern.text)
     assert any(row["going_concern"] for row in found["tables"][1])

@@ -146,8 +146,8 @@ def test_a_path_that_could_mean_two_files_or_none(spark, tmp_path):
     paths += ["s3://filings/a.pdf", "a\0b", None]
     rows = summarize(spark.createDataFrame([(path,) for path in paths], "path string")).collect()
     assert [row.path for row in rows] == paths
-    assert [row.passages[0].text.split()[1] for row in rows[:3]] == ["rose", "rose", "fell"]
-    assert ["could also mean" in (row.detail or "") for row in rows[:3]] == [False, True, False]
+    assert [row.passages[0].text.split()[1] for row in rows[:3:2]] == ["rose", "fell"]
+    assert (rows[1].status, "both exist" in rows[1].detail) == ("error", True)
     assert [row.status for row in rows[3:]] == ["error"] * 3
     assert "s3: URL" in rows[3].detail
 

@@ -16,7 +16,7 @@ _METHOD_LIST = "methods:\n" + "\n".join(
 
 def describe_summarize(parser: argparse.ArgumentParser, on_spark: bool = False) -> None:
     parser.description = (
-        "Summarise annual reports: PDF, HTML, inline XBRL, ESEF packages or plain text.\n"
+        "Summarise annual reports: PDF, scans, HTML, inline XBRL, ESEF, EDGAR or plain text.\n"
         "A summary is made of the report's own sentences, in its order.\n"
         "A file that cannot be summarised is reported with its cause, and the rest go on."
     )
@@ -29,7 +29,7 @@ def describe_summarize(parser: argparse.ArgumentParser, on_spark: bool = False) 
         default=None if on_spark else "text",
         help="text: paragraphs to read; json: one record per line, with offsets into the report; "
         "csv: a row for each report, with its key figures; "
-        "fns: the shared task's files, with the report's line breaks; "
+        "fns: the summary's words alone, with the report's line breaks; "
         "html: a page with the summary beside its source "
         f"(default: {'Parquet' if on_spark else 'text'})",
     )
@@ -78,7 +78,7 @@ def describe_train(parser: argparse.ArgumentParser) -> None:
         '  {"file": "a.pdf", "points": [{"topic": "profit", "any": ["profit rose.{0,20}9"]}]}'
     )
     parser.add_argument("method", choices=TRAINABLE, metavar="METHOD", help=" or ".join(TRAINABLE))
-    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a folder laid out as above")
+    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a folder or a file, as above")
     parser.add_argument(
         "--out", type=Path, metavar="DIR", required=True, help="the model folder to write"
     )
@@ -97,7 +97,7 @@ def describe_train(parser: argparse.ArgumentParser) -> None:
     )
     _add_config(parser)
     parser.epilog = (
-        f"example:\n  {parser.prog} narrative corpus --out my-model\n"
+        f"example:\n  {parser.prog} narrative filings.jsonl --out my-model\n"
         "  fnsum summarize report.pdf --model my-model"
     )
     parser.formatter_class = argparse.RawDescriptionHelpFormatter

@@ -26,20 +26,18 @@ def from_content(summarizer: Summarizer, path: str | None, content: bytes | None
 def from_path(summarizer: Summarizer, folder: Path, path: str | None, _: bytes | None) -> Record:
     try:
         file, *others = files_named(path)
+        if others:
+            raise FnsumError(
+                f"The path could mean {file} or {others[0]}, and both exist. Begin it with "
+                "file:/// if it is percent-encoded, and else leave out file: or dbfs:."
+            )
     except FnsumError as error:
         return replace(summarizer.failure(str(error)), path=path)
-    summary = replace(summarizer.summarize(file, folder), path=path)
-    if others:
-        note = (
-            f"The path could also mean {others[0]}, which was not read. "
-            "If it is percent-encoded, begin it with file:///."
-        )
-        return replace(summary, detail=" ".join(filter(None, (summary.detail, note))))
-    return summary
+    return replace(summarizer.summarize(file, folder), path=path)
 
 
 def files_named(path: str | None) -> list[str]:
-    """The files that a path may mean, the likeliest first.
+    """The files that a path may mean.
 
     input_file_name() gives file:///a%20b for "a b", and _metadata.file_path gives file:/a%20b.
     binaryFile encodes nothing, so from it file:/a%20b means "a%20b".

@@ -38,9 +38,13 @@ function applyOrder() {
   const { column, direction } = view;
   const compare = "numeric" in headers[column].dataset ? (a, b) => a - b : collator.compare;
   for (const { body, rows } of groups) {
-    const keyed = rows.map(({ row }) => [row.cells[column].dataset.value, row]);
-    // A row without the value comes last, whichever the direction.
-    keyed.sort(([a], [b]) => (a && b ? direction * compare(a, b) : !a - !b));
+    const keyed = rows.map(({ row }) => [{ ...row.cells[column].dataset }, row]);
+    // Amounts are ranked within their currency. A row without the value comes last either way.
+    keyed.sort(([a], [b]) =>
+      a.value && b.value
+        ? collator.compare(a.currency ?? "", b.currency ?? "") || direction * compare(a.value, b.value)
+        : !a.value - !b.value,
+    );
     const divider = body.querySelectorAll(".divider");
     body.replaceChildren(...divider);
     keyed.forEach(([, row]) => body.append(row));

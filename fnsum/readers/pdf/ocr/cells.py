@@ -7,7 +7,7 @@ import numpy as np
 
 from fnsum.quantities import AMOUNT, is_number_cell
 from fnsum.readers.pdf.ocr.ink import is_a_dash
-from fnsum.readers.pdf.ocr.words import SCALE, Sheet, Word
+from fnsum.readers.pdf.ocr.words import Sheet, Word, in_pixels, pixels_around
 
 _CELLS_OF_A_TABLE = 8
 _CELLS_OF_A_COLUMN = 3
@@ -26,10 +26,10 @@ def missed_cells(
     if len(cells) < _CELLS_OF_A_TABLE or not columns:
         return []
     rest = np.full_like(grey, 255)
-    table = _around(cells)
+    table = pixels_around(cells)
     rest[table] = grey[table]
     for word in words:
-        rest[_around([word])] = 255
+        rest[pixels_around([word])] = 255
     found = []
     if 0 < np.count_nonzero(rest[table] < 128) < _LITTLE_INK * rest[table].size:
         found = [
@@ -55,7 +55,7 @@ def _dashes(
         for edge in columns:
             left, right, baseline = edge - 3 * height, edge + height, level + slope * edge
             if all(word.right < left or right < word.left for word in row):
-                y0, y1, x0, x1 = _in_pixels(baseline - height, baseline, left, right)
+                y0, y1, x0, x1 = in_pixels(baseline - height, baseline, left, right)
                 if is_a_dash(grey[y0:y1, x0:x1]):
                     yield Word("–", 100, True, edge - height, edge, baseline, height, 0)
 
@@ -67,16 +67,3 @@ def _aligned(places: list[float]) -> list[list[float]]:
             groups.append([])
         groups[-1].append(place)
     return groups
-
-
-def _around(words: list[Word]) -> tuple[slice, slice]:
-    """With room for descenders and stops."""
-    top = min(word.baseline - word.height for word in words) - 2
-    bottom = max(word.baseline for word in words) + 4
-    left, right = min(word.left for word in words) - 2, max(word.right for word in words) + 3
-    y0, y1, x0, x1 = _in_pixels(top, bottom, left, right)
-    return slice(y0, y1), slice(x0, x1)
-
-
-def _in_pixels(*lengths: float) -> list[int]:
-    return [max(round(length * SCALE), 0) for length in lengths]

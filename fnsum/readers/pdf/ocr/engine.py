@@ -14,6 +14,7 @@ from fnsum.ocr_setup import language_data
 from fnsum.readers.pdf.glance import GLANCE_SCALE, glance_at, skew_of
 from fnsum.readers.pdf.ocr.cells import missed_cells
 from fnsum.readers.pdf.ocr.ink import darken_pale_print, darkened, has_a_stop_after, stroke_of
+from fnsum.readers.pdf.ocr.numbers import dispute_numbers
 from fnsum.readers.pdf.ocr.words import DPI, SCALE, Sheet, Word
 from fnsum.readers.pdf.rendering import render
 
@@ -68,6 +69,7 @@ def _read_turned(
     grey = prepared(np.rot90(grey, turns) if is_level else render(page, SCALE, turns, skew))
     darken_pale_print(grey)
     sheet = _read(grey, PSM.AUTO)
+    dispute_numbers(grey, sheet, _read_line)
     sheet.paragraphs += [[[cell]] for cell in missed_cells(grey, sheet, _read_block)]
     _level(sheet)
     return sheet
@@ -86,6 +88,10 @@ def _best_turn(grey: np.ndarray, small: np.ndarray) -> int:
 
 def _read_block(grey: np.ndarray) -> list[Word]:
     return [word for word in _read(grey, PSM.SINGLE_BLOCK).words() if word.confidence >= _SURE]
+
+
+def _read_line(grey: np.ndarray) -> str:
+    return "".join(word.text for word in _read(grey, PSM.SINGLE_LINE).words())
 
 
 def _sure_words(sheet: Sheet) -> int:
@@ -157,8 +163,12 @@ def _word(place: Any, grey: np.ndarray, intercept: float, slope: float) -> list[
     if text[-1].isalnum() and place.IsAtFinalElement(RIL.TEXTLINE, RIL.WORD):
         height = round(place.RowAttributes()["row_height"] * _CAPITALS)
         text += "." * has_a_stop_after(grey, right, round(baseline), height)
-    lengths = (length / SCALE for length in (left, right, baseline, baseline - top, stroke))
-    return [Word(text, place.Confidence(RIL.WORD), place.WordIsFromDictionary(), *lengths)]
+    lengths = (left / SCALE, right / SCALE, baseline / SCALE, (baseline - top) / SCALE)
+    return [
+        Word(
+            text, place.Confidence(RIL.WORD), place.WordIsFromDictionary(), *lengths, stroke / SCALE
+        )
+    ]
 
 
 def _level(sheet: Sheet) -> None:

@@ -16,6 +16,7 @@ class Word:
     baseline: float
     height: float  # above the baseline
     stroke: float  # the thickness of its letters' lines
+    is_disputed: bool = False  # whether a second reading gave other digits
 
 
 @dataclass(slots=True)
@@ -27,3 +28,16 @@ class Sheet:
 
     def words(self) -> list[Word]:
         return [word for rows in self.paragraphs for row in rows for word in row]
+
+
+def pixels_around(words: list[Word]) -> tuple[slice, slice]:
+    """With room for descenders and stops."""
+    top = min(word.baseline - word.height for word in words) - 2
+    bottom = max(word.baseline for word in words) + 4
+    left, right = min(word.left for word in words) - 2, max(word.right for word in words) + 3
+    y0, y1, x0, x1 = in_pixels(top, bottom, left, right)
+    return slice(y0, y1), slice(x0, x1)
+
+
+def in_pixels(*lengths: float) -> list[int]:
+    return [max(round(length * SCALE), 0) for length in lengths]
