@@ -1,8 +1,5 @@
 """Laid-out blocks to text, a paragraph to a line, with the halves of parted paragraphs rejoined."""
 
-from collections.abc import Callable
-from functools import cache
-
 from fnsum.document import Block, Role
 from fnsum.english import LINKING_WORDS, OPENING_WORDS, is_finished
 
@@ -40,10 +37,10 @@ def _in_order(blocks: list[Block]) -> list[tuple[Block, Block | None]]:
     waiting = blocks[::-1]  # so that the next is the cheapest to take
     done: list[tuple[Block, Block | None]] = []
     first_half = None
-    words = cache(lambda: set(" ".join([block.text for block in blocks[:_SAMPLE]]).split()))
+    sample = " ".join(["", *(block.text for block in blocks[:_SAMPLE]), ""])
     while waiting:
         block = waiting.pop()
-        between = _between_halves(block, waiting, words)
+        between = _between_halves(block, waiting, sample)
         if between is None:
             done.append((block, first_half))
             first_half = None
@@ -69,9 +66,7 @@ def _in_order(blocks: list[Block]) -> list[tuple[Block, Block | None]]:
     return done
 
 
-def _between_halves(
-    block: Block, waiting: list[Block], words: Callable[[], set[str]]
-) -> int | None:
+def _between_halves(block: Block, waiting: list[Block], sample: str) -> int | None:
     """How many blocks lie between this one and the rest of its paragraph, if it has a rest."""
     text = block.text
     if block.role not in _TEXT or len(text) < 25 or is_finished(text) or len(text) > 20_000:
@@ -100,6 +95,6 @@ def _between_halves(
         is_cut = is_open or (is_prose and not block.ends_short)
         if other.role is not Role.PROSE or not is_cut or first in OPENING_WORDS:
             break
-        is_a_name = not first[0].isalpha() or first.lower() not in words()
+        is_a_name = not first[0].isalpha() or f" {first.lower()} " not in sample
         return between if is_a_name or (last.istitle() and not passed > 1) else None
     return None
