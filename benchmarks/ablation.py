@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from pages import replace_block, table
+from doc_tables import replace_block, table
 
 from fnsum import budget
 from fnsum.corpus import Example, training_and_dev

@@ -10,7 +10,7 @@ from dataclasses import replace
 from math import isclose
 from pathlib import Path
 
-from pages import table
+from doc_tables import table
 
 from fnsum.document import Document
 from fnsum.errors import ReportError

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
-from pages import table
+from doc_tables import table
 
 from fnsum.pipeline import Summarizer
 from fnsum.training.points import LabelledFiling, load_points, plain

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from pages import table
+from doc_tables import table
 
 from fnsum.corpus import Example, find_extract, load_split
 from fnsum.evaluation.rouge_score import RougeScore

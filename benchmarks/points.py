@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from pages import table
+from doc_tables import table
 
 from fnsum import budget
 from fnsum.document import Document

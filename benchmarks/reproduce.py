@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from doc_tables import DOCS, replace_block, table
 from matplotlib import rc_context
 from matplotlib.figure import Figure
-from pages import DOCS, replace_block, table
 
 from fnsum import evaluation
 from fnsum.corpus import Example, load_split

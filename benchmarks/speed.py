@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from statistics import median
 
+from doc_tables import machine, replace_block, table
 from large_inputs import heaviest_xhtml, page_count, repeated_html, repeated_pdf
-from pages import machine, replace_block, table
 from timing import BIN, HERE, PAPER, PEERS, run, trial
 
 from fnsum.corpus import text_files

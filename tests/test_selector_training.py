@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import astuple
 
 import pytest
 from conftest import flat, invented_sentences
@@ -10,6 +11,7 @@ from documents import html
 import fnsum
 from fnsum.cli import main
 from fnsum.methods import find_model
+from fnsum.training.points import fingerprint, load_points
 
 # No investor would ask for this, so only a selector that has learned from the labels takes it.
 WANTED = "The harbour cat slept in the {} shed."
@@ -79,3 +81,10 @@ def test_a_missing_filing_is_named(cli, tmp_path):
     (tmp_path / "labels/4.html").unlink()
     code, _, printed = cli("train", "narrative", labels, "--out", tmp_path / "model")
     assert (code != 0, "4.html" in printed) == (True, True)
+
+
+def test_a_judgement_is_a_sentence_or_its_fingerprint(labels, tmp_path):
+    line = {"file": "0.html", "wanted": ["Sales rose."], "unwanted": fingerprint("See page 4.")}
+    (tmp_path / "judged.jsonl").write_text(json.dumps(line))
+    *_, judged = astuple(load_points(labels, tmp_path / "judged.jsonl")[0])
+    assert judged == {fingerprint("Sales rose."): False, fingerprint("See page 4."): True}

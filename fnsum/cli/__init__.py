@@ -1,6 +1,7 @@
 """The `fnsum` command."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 
@@ -12,11 +13,13 @@ _READER_OF = {"pdf": "pdf.pages"} | dict.fromkeys(("htm", "html", "xhtml", "zip"
 
 
 def script() -> int:
-    """As `main`, in a process that ends with it and so need not search its objects for cycles."""
+    """As `main`, in a process of its own."""
+    if sys.argv[1:2] != ["train"]:  # reports run one to a core, and idle threads slow the start
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         return main()
     finally:
-        gc.freeze()
+        gc.freeze()  # so that its end does not search every object for cycles
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -79,7 +79,11 @@ def _label(line: dict[str, Any]) -> tuple[str, tuple[Point, ...]]:
 
 
 def _judgement(line: dict[str, Any]) -> tuple[str, dict[str, bool]]:
-    wanted, unwanted = line["wanted"].split(), line["unwanted"].split()
+    """Each side is a list of sentences, or their fingerprints in one string."""
+    wanted, unwanted = (
+        own.split() if isinstance(own, str) else map(fingerprint, own)
+        for own in (line["wanted"], line["unwanted"])
+    )
     return line["file"], dict.fromkeys(wanted, False) | dict.fromkeys(unwanted, True)
 
 

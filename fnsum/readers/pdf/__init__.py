@@ -9,7 +9,7 @@ from pypdfium2 import raw
 from fnsum.errors import ReportError, Status
 from fnsum.readers.limits import check_limit
 from fnsum.readers.pdf.ligatures import mend_ligatures
-from fnsum.readers.pdf.pages import place_all, read_pages
+from fnsum.readers.pdf.pages import read_pages, with_lines
 from fnsum.readers.pdf.recovery import recover
 from fnsum.readers.pdf.unread import find_unread
 from fnsum.reading import Bookmark, NewSurvey, PlacedPage, Reading, SkimmedPage
@@ -47,7 +47,7 @@ def _read(
     texts = [page.text for page in pages]
     unread = find_unread(pdf, texts, [n for n, page in enumerate(pages) if page.may_be_a_picture])
     if unread.pages:  # beside OCR, skimming saves nothing, and a second reading would repeat it
-        pages = place_all(pdf, pages, limits)
+        pages = with_lines(pdf, pages, limits)
     placed = [page.placed or PlacedPage([], 1, 1) for page in pages]
     mend_ligatures([line for page in placed for line in page.lines], " ".join(texts[:_FRONT_PAGES]))
     recovery = recover(data, placed, unread, limits)

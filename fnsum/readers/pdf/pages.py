@@ -1,8 +1,9 @@
 """Going through a PDF's pages: the plain text of each, and the lines of those that need them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, pairwise
 
 import pypdfium2
@@ -42,29 +43,37 @@ def read_pages(
     So this process's survey is then told the other shares too, and its word stands. The result is
     the same on any number of cores.
     """
-    survey = new_survey() if new_survey else None
+    if new_survey is None:
+        read_whole = partial(_read, pdf, limits=limits, wants=_always)
+        return list(chain.from_iterable(_shared_out(read_whole, len(pdf))))
+    survey = new_survey()
 
     def read_share(numbers: range) -> list[Page]:
-        return _read(pdf, numbers, limits, survey.add if survey else _always)
+        own = _read(pdf, numbers, limits, survey.add)
+        return with_lines(pdf, own, limits, survey.skimmed(), numbers.start)
 
-    shares = _shared_out(read_share, len(pdf))
-    pages = list(chain.from_iterable(shares))
-    if survey is None:
-        return pages
-    for page in pages[len(shares[0]) :]:
+    first, *others = _shared_out(read_share, len(pdf))
+    for page in chain.from_iterable(others):
         survey.add(page.plain)
-    for number, page in enumerate(pages):
-        if number in survey.skimmed() and not may_need_ocr(page.plain):
-            pages[number] = Page(page.plain)
-        elif page.placed is None:
-            (pages[number],) = _read(pdf, [number], limits, _always)
-    return pages
-
-
-def place_all(pdf: pypdfium2.PdfDocument, pages: list[Page], limits: Limits) -> list[Page]:
+    skimmed = survey.skimmed()
+    pages = with_lines(pdf, list(chain(first, *others)), limits, skimmed)
     return [
-        page if page.placed else _read(pdf, [number], limits, _always)[0]
+        Page(page.plain) if number in skimmed and not may_need_ocr(page.plain) else page
         for number, page in enumerate(pages)
+    ]
+
+
+def with_lines(
+    pdf: pypdfium2.PdfDocument,
+    pages: list[Page],
+    limits: Limits,
+    but: Container[int] = (),
+    first: int = 0,
+) -> list[Page]:
+    """Each page that lacks its lines is read again. `first` is the first one's number."""
+    return [
+        page if page.placed or place in but else _read(pdf, [first + place], limits, _always)[0]
+        for place, page in enumerate(pages)
     ]
 
 
