@@ -69,7 +69,7 @@ def select(
     if finding := document.outline.finding:
         # Plain text has lost its layout, and the finder knows best which parts tell of the year.
         middles = [(unit.sentence.start + unit.sentence.end) // 2 for unit in units]
-        worth = np.append(finding.worth, 0)[np.searchsorted(finding.starts, middles)]
+        worth = np.concatenate([finding.worth, [0.0]])[np.searchsorted(finding.starts, middles)]
         background += _FINDERS_WEIGHT * worth * sound**0.25
     selection = Selection(document, units, features, limit)
     chosen = selection.choose(facts, background)
