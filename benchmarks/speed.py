@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from doc_tables import machine, replace_block, table
 from large_inputs import heaviest_xhtml, page_count, repeated_html, repeated_pdf
@@ -77,11 +77,11 @@ def records(inputs: Inputs) -> Iterator[Row]:
         ("text by `verbatim`", "verbatim", texts, split, None, 1),
     ):
         own, theirs = zip(*trial("records", method, *files), strict=True)
-        yield row(f"{what}, {len(files)} files", mean(own), plain, mean(theirs))
+        yield row(f"{what}, {len(files)} files", fmean(own), plain, fmean(theirs))
         if peer:
             some = files[::step]
             spent = trial(peer, min(some, key=os.path.getsize), *some, python=PEERS) / len(some)
-            yield row(f"{what}, {len(some)} files", mean(own[::step]), _PEER_JOBS[peer], spent)
+            yield row(f"{what}, {len(some)} files", fmean(own[::step]), _PEER_JOBS[peer], spent)
 
 
 _PEER_JOBS = {
@@ -89,10 +89,6 @@ _PEER_JOBS = {
     "edgartools": "edgartools, to sections",
     "luhn": "sumy's Luhn",
 }
-
-
-def mean(values: tuple[float, ...]) -> float:
-    return sum(values) / len(values)
 
 
 def interfaces(inputs: Inputs) -> Iterator[Row]:

@@ -16,6 +16,7 @@ from typing import Any
 
 import lxml.html
 import pypdfium2
+from large_inputs import page_count
 from timing import family
 
 from fnsum.cores import WORTH_A_POOL
@@ -81,7 +82,7 @@ def unread(*files: str) -> list[int]:
 
 
 def _all_pages(file: str, summary: Record) -> int:
-    return len(pypdfium2.PdfDocument(file)) if summary.status in ("needs_ocr", "garbled") else 0
+    return page_count(Path(file)) if summary.status in ("needs_ocr", "garbled") else 0
 
 
 def paper(report: str) -> float:

@@ -41,7 +41,7 @@ def _marks(document: Document, record: Record) -> Iterator[Mark]:
         if not text:
             return
         for place in places or [_page_and_next(document, page)]:
-            first_page_end = min(_page_end(document, page), place[1])
+            first_page_end = min(document.page_span(page - 1)[1], place[1]) if page else place[1]
             span = (
                 _as_written(document.text, text, place[0], first_page_end)
                 or _respaced(document.text, text, *place)
@@ -75,12 +75,7 @@ def _marks(document: Document, record: Record) -> Iterator[Mark]:
 def _page_and_next(document: Document, page: int | None) -> Span:
     if not page:
         return 0, len(document.text)
-    return _page_end(document, page - 1), _page_end(document, page + 1)
-
-
-def _page_end(document: Document, page: int | None) -> int:
-    starts = document.page_starts
-    return starts[page] if page is not None and page < len(starts) else len(document.text)
+    return document.page_span(page - 1)[0], document.page_span(page)[1]
 
 
 def _as_written(text: str, words: str, start: int, end: int) -> Span | None:

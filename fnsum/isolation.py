@@ -92,9 +92,13 @@ _answers: IO[bytes] | None = None  # in the child, the way to its parent
 _deadlines: list[_Deadline] = []
 
 
+def _own_child() -> _Child:
+    return _children.setdefault(os.getpid(), _Child())
+
+
 def start_child(*modules: str) -> None:
     """Ahead of its first file, so that it imports them while this process does its own start-up."""
-    _children.setdefault(os.getpid(), _Child()).start(*modules)
+    _own_child().start(*modules)
 
 
 def may_fork() -> bool:
@@ -104,7 +108,7 @@ def may_fork() -> bool:
 
 def apart(function: Callable[[], Result]) -> Result:
     """The function's result, from the child."""
-    child = _children.setdefault(os.getpid(), _Child())
+    child = _own_child()
     with child.lock:
         try:
             answer, error = child.ask(partial(allowance().call, function))

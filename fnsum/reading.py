@@ -24,7 +24,7 @@ class Line:
     is_doubtful: bool = False  # whether OCR may well have misread it
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        """Thousands pass between processes, and a dataclass's own way takes five times as long."""
+        """Thousands pass between processes, and a dataclass's own way takes twice as long."""
         return Line, _fields_of_a_line(self)
 
 

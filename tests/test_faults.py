@@ -40,7 +40,7 @@ def add_reports(inbox, names):
 def statuses(job):
     """Checks that every filing has exactly one current record, and no other."""
     _, inbox, _, store, *_ = job
-    rows = list(current_rows(Store.open(str(store))))
+    rows = current_rows(Store.open(str(store)))
     assert sorted(row["path"] for row in rows) == sorted(map(str, inbox.iterdir()))
     return {os.path.basename(row["path"]): row["status"] for row in rows}
 

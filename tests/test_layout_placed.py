@@ -22,6 +22,7 @@ from documents import (
 
 from fnsum.document import Role
 from fnsum.layout.tables import read_table
+from fnsum.quantities import scale_in
 
 PROSE = column(CEO, 50, 250, 90)  # shows what the body's type is
 FIGURES = [
@@ -33,6 +34,11 @@ FIGURES = [
 
 def texts(data, role):
     return [block.text for block in read(data).blocks if block.role is role]
+
+
+def scale_of(table):
+    headings = [each.text for each in table.rows[: table.header_rows]]
+    return scale_in(" | ".join([*headings, *table.captions[::-1]]))
 
 
 def cells(table):
@@ -117,14 +123,14 @@ TYPED_ROWS = "\n".join(f"{label:<30}{now:>12}{then:>12}" for label, now, then in
 def test_a_table_keeps_its_columns_headings_scale_and_currency(data):
     (table,) = tables(data)
     assert cells(table) == [{n: text for n, text in enumerate(own) if text} for own in ROWS]
-    assert (table.header_rows, table.currency) == (2, "£")
+    assert (table.header_rows, scale_of(table), table.currency) == (2, 1000, "£")
 
 
 def test_a_tables_scale_may_stand_over_it_and_its_currency_in_its_first_row():
     rows = [("", "2025", "2024"), ("Net sales", "$410.2", "$380.0"), ("Costs", "371.5", "350.9")]
     steps = chain(*(row(680 - 15 * n, *own) for n, own in enumerate(rows)))
     (table,) = tables(pdf([line("(In millions)", 50, 700), *steps, *PROSE]))
-    assert (table.header_rows, table.currency) == (1, "$")
+    assert (table.header_rows, scale_of(table), table.currency) == (1, 1_000_000, "$")
 
 
 def test_a_heading_close_under_a_table_is_no_row_of_it():

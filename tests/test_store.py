@@ -62,14 +62,14 @@ def test_a_run_that_stalls_after_its_last_check_overwrites_nothing(tmp_path, mon
 def test_no_flipped_bit_changes_a_result_in_silence(tmp_path):
     night(SAMPLES, tmp_path)
     file = tmp_path / "run-000001.parquet"
-    sound, rows = file.read_bytes(), list(current_rows(Store.open(str(tmp_path))))
+    sound, rows = file.read_bytes(), current_rows(Store.open(str(tmp_path)))
     outcomes = set()
     for bit in random.Random(0).sample(range(8 * len(sound)), 1500):
         flipped = bytearray(sound)
         flipped[bit // 8] ^= 1 << bit % 8
         file.write_bytes(flipped)
         try:
-            outcomes.add(list(current_rows(Store.open(str(tmp_path)))) == rows)
+            outcomes.add(current_rows(Store.open(str(tmp_path))) == rows)
         except fnsum.FnsumError as error:
             outcomes.add(f"{file} is damaged" in str(error))
     assert outcomes == {True}
@@ -134,7 +134,7 @@ def test_columns_of_a_later_release_are_never_dropped(tmp_path):
     pyarrow.parquet.write_table(table, file)
     with pytest.raises(fnsum.FnsumError, match="Upgrade fnsum"):
         night(SAMPLES, tmp_path)
-    assert len(list(current_rows(Store.open(str(tmp_path))))) == 3
+    assert len(current_rows(Store.open(str(tmp_path)))) == 3
 
 
 class WithoutMove(fs.LocalFileSystem):

@@ -1,4 +1,4 @@
-"""Skimming the notes to the accounts spares their layout and loses nothing."""
+"""Skimming the notes to the accounts spares their layout, and the facts there are still found."""
 
 from functools import partial
 
@@ -110,11 +110,8 @@ def test_blank_lines_do_not_move_what_is_skimmed(places):
 def test_what_follows_the_notes_gives_the_facts_of_a_whole_layout(page):
     data = long_report("html", page, (NOTES, POLICIES), *filler(5))
     skimmed, whole = summary_of(data), summary_of(data, "lead")
-    for name in ("company", "chair", "sections"):
-        own, theirs = getattr(skimmed, name), getattr(whole, name)
-        if name == "sections":
-            own, theirs = ([each.kind for each in sections] for sections in (own, theirs))
-        assert own == theirs
+    assert (skimmed.company, skimmed.chair) == (whole.company, whole.chair)
+    assert [each.kind for each in skimmed.sections] == [each.kind for each in whole.sections]
 
 
 def test_a_skimmed_sentence_is_found_once():

@@ -23,8 +23,8 @@ def plain_blocks(
     ]
     blocks.sort(key=lambda block: block.spans[0])
     turns = [feed.end() for feed in re.finditer("\f", text)]
-    if turns or first_page:
-        for block in blocks:
-            block.page = first_page + bisect(turns, block.start)
+    for block in blocks:
+        block.page = first_page + bisect(turns, block.start)
+        if offset:
             block.spans = tuple([(offset + start, offset + end) for start, end in block.spans])
     return blocks, dict(enumerate((offset + turn for turn in (0, *turns)), first_page))

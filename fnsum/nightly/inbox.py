@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fnsum.errors import FnsumError, ReportError, Status
 from fnsum.inputs import files_under, mounted_path
-from fnsum.readers.disk import hash_of_file, read_bytes, stamp_of
+from fnsum.readers.disk import hash_of_file, stamp_of
 from fnsum.readers.limits import check_limit
 from fnsum.settings import Limits
 from fnsum.store.places import Place
@@ -37,12 +37,11 @@ class Filing:
 
     def sha256(self, limits: Limits) -> str:
         if self.place.scheme:
-            return hashlib.sha256(self.read(limits)).hexdigest()
+            return hashlib.sha256(self.download(limits)).hexdigest()
         return hash_of_file(Path(self.place.path), limits)
 
-    def read(self, limits: Limits) -> bytes:
-        if not self.place.scheme:
-            return read_bytes(Path(self.place.path), limits)
+    def download(self, limits: Limits) -> bytes:
+        """From an object store. A local filing is summarised by its path."""
         check_limit(self.size, limits, "bytes")
         try:
             return self.place.read()

@@ -42,9 +42,10 @@ class Work:
         if not filing.place.scheme:
             return self.summarizer.summarize(filing)
         try:
-            return self.summarizer.summarize_bytes(filing.read(self.summarizer.settings.limits))
+            data = filing.download(self.summarizer.settings.limits)
         except ReportError as error:
             return self.summarizer.failure(error.detail, error.status)
+        return self.summarizer.summarize_bytes(data)
 
     def _row(self, filing: Filing, summary: Record) -> Row:
         recipe = self.recipe.of(summary, had_ocr=not ocr_remedy())

@@ -107,8 +107,8 @@ def _line(piece: _Piece, is_bold: bool) -> Line:
     is_doubtful = _confidence(words) < _LEGIBLE or any(
         word.confidence < _LEGIBLE_AMOUNT and AMOUNT.search(word.text) for word in words
     )
-    is_doubtful |= any(word.is_disputed for word in words) and not is_number_cell(joined(words))
     text, baseline = joined(words), median(word.baseline for word in words)
+    is_doubtful |= any(word.is_disputed for word in words) and not is_number_cell(text)
     return Line(
         text, words[0].left, words[-1].right, baseline, piece.size, "", is_bold, is_doubtful
     )
